@@ -1,0 +1,259 @@
+"""Taking an action: whether a creature may, what it pays, and what is then owed."""
+
+from dataclasses import dataclass
+
+from lastgasp.rules.actions import Action, Cost, Heal, Revive
+from lastgasp.rules.attacks import Strike, origin_of
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.events import SlotSpent, Used
+from lastgasp.rules.ground import Situation
+from lastgasp.rules.lasting import concentrate, lift
+from lastgasp.rules.outcomes import apply
+from lastgasp.rules.refusals import (
+    AlreadyUsed,
+    CannotAct,
+    CannotCast,
+    IsDead,
+    NeedsCondition,
+    NoBonusAction,
+    NoneLeft,
+    NotDead,
+    NotHeld,
+    NotTheirTurn,
+    OneSlotATurn,
+    OnlyAtDeath,
+    OnTheirTurn,
+    OutOfRange,
+    Refusal,
+    TooManyTargets,
+)
+from lastgasp.rules.saves import ability_check
+from lastgasp.rules.scene import Due, Scene
+
+
+def use(
+    actor: Creature,
+    action: Action,
+    targets: list[Creature],
+    scene: Scene,
+    situation: Situation | None = None,
+    points: int = 0,
+) -> None:
+    """Pay for an action and owe its rolls.
+
+    Rays and darts go round the targets in turn. `situation` replaces what the ground knows. `points` is how much
+    of a pool such as Lay on Hands to spend: by default, what the target is missing.
+    """
+    if action.aim == "self":
+        targets = [actor]
+    scene.refuse(why_not(actor, action, scene))
+    if action.area is None and len(targets) > max(action.targets, action.times):
+        scene.refuse(TooManyTargets(actor, action=action.name, most=max(action.targets, action.times)))
+    for target in targets:
+        scene.refuse(why_not_on(target, action, situation))
+    points = _points(actor, action, targets, points, scene)
+    if scene.watched:
+        scene.tell(Used(actor, action, targets))
+    _pay(actor, action, points, scene)
+
+    if action.on_self:
+        scene.owe(actor, Perform(action, (), points))
+    if action.attack:
+        for blow in range(max(action.times, len(targets)) if targets else 0):
+            scene.owe(actor, Strike(action, targets[blow % len(targets)].id, situation, scene.overruling))
+    elif action.times > 1 and targets:
+        for dart in range(action.times):
+            scene.owe(actor, Perform(action, (targets[dart % len(targets)].id,), points))
+    elif targets and action.effects:
+        scene.owe(actor, Perform(action, tuple([target.id for target in targets]), points))
+
+
+def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
+    """What keeps a creature from taking an action now, whatever the target."""
+    if action.cost == "death":
+        if not actor.dead:
+            return OnlyAtDeath(actor, action=action.name)
+    elif not actor.can_act:
+        return CannotAct(actor)
+    if action.limit and actor.left(action.limit) < action.spends:
+        return NoneLeft(actor, what=action.limit.name)
+    if action.slot and not actor.slots_left(action.slot):
+        return NoneLeft(actor, what=f"level {action.slot} slot")
+    if action.needs and not actor.has(action.needs):
+        return NeedsCondition(actor, action=action.name, condition=action.needs)
+    for row in actor.in_force():
+        if row.no_spells and action.spell:
+            return CannotCast(actor, condition=row.name)
+        if row.no_bonus_action and action.cost == "bonus":
+            return NoBonusAction(actor)
+    return _why_no_time(actor, action, scene) if scene.round else None
+
+
+def why_not_on(target: Creature, action: Action, situation: Situation | None = None) -> Refusal | None:
+    if action.effects and isinstance(action.effects[0], Revive):
+        return None if target.dead else NotDead(target)
+    if target.dead:
+        return IsDead(target)
+    if action.needs_target and not any(target.has(condition) for condition in action.needs_target):
+        return NeedsCondition(target, action=action.name, condition=" or ".join(action.needs_target))
+    if situation and situation.feet > farthest(action):
+        return OutOfRange(target, feet=situation.feet, action=action.name, most=farthest(action))
+    return None
+
+
+def farthest(action: Action) -> int:
+    attack = action.attack
+    if attack:
+        return max(attack.reach, attack.range, attack.long_range)
+    return action.range + (action.area.feet if action.area else 0)
+
+
+def continues_routine(actor: Creature, action: Action) -> bool:
+    """Whether this is one more attack of the Multiattack or Extra Attack that it has begun."""
+    return bool(actor.made) and _with(actor.made, action) in actor.sheet.routine_parts
+
+
+def _with(made: tuple[str, ...], action: Action) -> tuple[str, ...]:
+    return tuple(sorted([*made, action.name]))
+
+
+def _cost_now(actor: Creature, action: Action, scene: Scene) -> Cost:
+    """A melee attack on another's turn is an opportunity attack."""
+    if action.cost == "action" and scene.turn is not actor and not actor.extra_actions:
+        attack = action.attack
+        if attack and attack.reach and not continues_routine(actor, action):
+            return "reaction"
+    return action.cost
+
+
+def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
+    cost = _cost_now(actor, action, scene)
+    own_turn = scene.turn is actor
+    if cost == "death":
+        return None
+    if cost == "reaction":
+        return None if actor.can_react else AlreadyUsed(actor, what="reaction")
+    if cost == "legendary":
+        if own_turn:
+            return OnTheirTurn(actor)
+        enough = actor.legendary_spent + action.legendary_cost <= actor.sheet.legendary_uses
+        return None if enough else NoneLeft(actor, what="legendary actions")
+    if action.slot and actor.cast_with_slot and scene.rules.edition == 2024:
+        return OneSlotATurn(actor)
+    if cost == "action" and (actor.has_action or actor.extra_actions or continues_routine(actor, action)):
+        return None
+    if not own_turn:
+        return NotTheirTurn(actor)
+    if cost == "action":
+        return AlreadyUsed(actor, what="action")
+    return AlreadyUsed(actor, what="bonus action") if cost == "bonus" and not actor.has_bonus_action else None
+
+
+def _points(actor: Creature, action: Action, targets: list[Creature], asked: int, scene: Scene) -> int:
+    first = action.effects[0] if action.effects else None
+    if not (action.limit and targets and isinstance(first, Heal) and first.from_pool):
+        return action.spends
+    left = actor.left(action.limit)
+    if asked > left:
+        scene.refuse(NoneLeft(actor, what=f"{asked} points of {action.limit.name}"))
+    return asked or max(1, min(left, targets[0].max_hp - targets[0].hp))
+
+
+def _pay(actor: Creature, action: Action, points: int, scene: Scene) -> None:
+    if action.limit:
+        actor.spend(action.limit, points)
+    if action.slot:
+        expend_slot(actor, action.slot, scene)
+    if action.concentration:
+        concentrate(actor, action.name, scene)
+    if not scene.round:
+        return
+    cost = _cost_now(actor, action, scene)
+    if cost == "action":
+        _spend_action(actor, action)
+    elif cost == "bonus":
+        actor.has_bonus_action = False
+    elif cost == "reaction":
+        actor.has_reaction = False
+    elif cost == "legendary":
+        actor.legendary_spent += action.legendary_cost
+
+
+def _spend_action(actor: Creature, action: Action) -> None:
+    made = _with(actor.made, action)
+    if actor.made and made in actor.sheet.routine_parts:
+        actor.made = made
+        return
+    actor.made = (action.name,)
+    if actor.has_action:
+        actor.has_action = False
+    else:
+        actor.extra_actions = max(0, actor.extra_actions - 1)
+
+
+def expend_slot(caster: Creature, level: int, scene: Scene) -> None:
+    caster.change_slots(level, -1)
+    caster.cast_with_slot |= scene.turn is caster
+    scene.tell(SlotSpent(caster, level, caster.slots_left(level)))
+
+
+def cast(caster: Creature, level: int, scene: Scene) -> None:
+    """Expend a slot on a spell that is played away from the program."""
+    if not caster.can_act:
+        scene.refuse(CannotAct(caster))
+    if not caster.slots_left(level):
+        scene.refuse(NoneLeft(caster, what=f"level {level} slot"))
+    expend_slot(caster, level, scene)
+
+
+@dataclass
+class Perform(Due):
+    """An action that is not an attack. With no targets, it is what the action does to the actor."""
+
+    action: Action
+    targets: tuple[int, ...]
+    points: int = 0
+
+    def why(self) -> str:
+        return self.action.name
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return creature.dead and self.action.cost != "death"
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        origin = origin_of(creature, self.action)
+        origin.points = self.points
+        if self.targets:
+            targets = [scene.creatures[id] for id in self.targets if id in scene.creatures]
+            apply(self.action.effects, origin, targets, scene)
+        else:
+            apply(self.action.on_self, origin, [creature], scene)
+
+
+def escape_dc(creature: Creature) -> int:
+    """Of the hold that it is in, or 0."""
+    return max([lasting.escape_dc for lasting in creature.conditions], default=0)
+
+
+def try_escape(creature: Creature, scene: Scene) -> None:
+    """Its action, to break out of a grapple or a web."""
+    if not escape_dc(creature):
+        scene.refuse(NotHeld(creature))
+    action = Action("Escape", aim="self")
+    scene.refuse(why_not(creature, action, scene))
+    _pay(creature, action, 0, scene)
+    scene.owe(creature, Escape())
+
+
+@dataclass
+class Escape(Due):
+    def why(self) -> str:
+        return "check to escape"
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return not escape_dc(creature)
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        bonus = max(creature.sheet.skill("athletics", "str"), creature.sheet.skill("acrobatics", "dex"))
+        if ability_check(creature, self.why(), bonus, escape_dc(creature), scene):
+            lift(creature, lambda lasting: lasting.escape_dc > 0, scene)

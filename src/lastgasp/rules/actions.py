@@ -1,0 +1,203 @@
+"""What a creature can do, as data. `acting`, `attacks` and `outcomes` carry it out."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from lastgasp.dice import Dice
+from lastgasp.rules.conditions import DASHING, DISENGAGED, DODGING, Condition, Until
+from lastgasp.rules.terms import UNTYPED, Ability, Quality, Size
+
+# The circumstances that damage or a rider can depend on. "bloodied" is about the attacker.
+When = Literal[
+    "", "advantage", "charge", "bloodied", "ranged",
+    "target-hurt", "target-bloodied", "target-grappled", "target-prone",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Damage:
+    dice: Dice
+    kind: str = UNTYPED
+    when: When = ""
+    unless: When = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """One thing that an action does to a target."""
+
+
+@dataclass(frozen=True)
+class Attack(Effect):
+    """An attack roll. It is melee within `reach` and ranged beyond; a thrown weapon has both."""
+
+    bonus: int
+    damage: tuple[Damage, ...]
+    riders: tuple[Effect, ...] = ()
+    reach: int = 5
+    range: int = 0
+    long_range: int = 0
+    weapon: bool = True  # false for a spell attack
+    ability: Ability | None = None  # for features such as Rage that care
+    finesse: bool = False
+    quality: Quality = "plain"
+    advantage_when: When = ""
+
+
+@dataclass(frozen=True)
+class Save(Effect):
+    """A saving throw. The damage is rolled once for all targets."""
+
+    ability: Ability
+    dc: int
+    damage: tuple[Damage, ...] = ()
+    half: bool = False
+    failure: tuple[Effect, ...] = ()
+    success: tuple[Effect, ...] = ()
+    when: When = ""
+    max_size: Size = "gargantuan"
+
+
+@dataclass(frozen=True)
+class Harm(Effect):
+    """Damage that needs no roll to land."""
+
+    damage: tuple[Damage, ...]
+
+
+@dataclass(frozen=True)
+class Inflict(Effect):
+    """A condition, good or bad. See `Lasting` for how the duration is counted."""
+
+    condition: Condition
+    until: Until = "removed"
+    whose: Literal["source", "target"] = "source"
+    turns: int = 1
+    save: Ability | None = None
+    dc: int = 0
+    escape_dc: int = 0
+    when: When = ""
+    max_size: Size = "gargantuan"
+
+
+@dataclass(frozen=True)
+class Cure(Effect):
+    conditions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Heal(Effect):
+    dice: Dice
+    from_pool: bool = False  # Lay on Hands: as many HP as points spent from the action's limit
+
+
+@dataclass(frozen=True)
+class TempHP(Effect):
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Stabilize(Effect):
+    modifier: int
+
+
+@dataclass(frozen=True)
+class Revive(Effect):
+    hp: int = 1
+
+
+@dataclass(frozen=True)
+class Aid(Effect):
+    amount: int
+
+
+@dataclass(frozen=True)
+class Drain(Effect):
+    """Follows damage: the target's maximum falls by what it took, of one type or of all."""
+
+    kind: str = UNTYPED
+    lowers_maximum: bool = True
+    feeds: bool = False  # the source regains as much
+
+
+@dataclass(frozen=True)
+class Exhaust(Effect):
+    levels: int = 1
+
+
+@dataclass(frozen=True)
+class Slay(Effect):
+    """Kills a target that has no more than `at_most` HP. After damage, 0 is Disintegrate."""
+
+    at_most: int = 0
+
+
+@dataclass(frozen=True)
+class ExtraAction(Effect):
+    """Action Surge."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """A pool of uses. Actions and features that name the same pool share it.
+
+    "turn" refills as its owner's turn starts and as it ends, which also serves for once a round off-turn.
+    """
+
+    name: str
+    uses: int = 1
+    per: Literal["turn", "recharge", "short rest", "long rest"] = "long rest"
+    recharge_on: int = 5  # the lowest d6 that recharges it
+    back_on_short_rest: int = 0
+
+
+@dataclass(frozen=True)
+class Area:
+    shape: Literal["cone", "line", "sphere", "cube", "cylinder", "emanation"]
+    feet: int
+    spares_allies: bool = False
+
+
+# "free" needs only its own turn, like an aura; "death" happens as it dies.
+Cost = Literal["action", "bonus", "reaction", "legendary", "free", "death"]
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    effects: tuple[Effect, ...] = ()
+    cost: Cost = "action"
+    aim: Literal["enemy", "ally", "self"] = "enemy"
+    range: int = 5  # to the target or the area's origin; an attack has its own reach and range
+    targets: int = 1  # how many different creatures, unless it has an area
+    area: Area | None = None
+    times: int = 1  # rays, darts or blows, each aimed separately
+    on_self: tuple[Effect, ...] = ()
+
+    limit: Limit | None = None
+    spends: int = 1  # uses of the limit
+    legendary_cost: int = 1
+    needs: str = ""  # a condition that the actor must have, such as the spell that it is keeping up
+    needs_target: tuple[str, ...] = ()  # conditions of which the target must have one
+
+    spell: bool = False
+    magical: bool = False  # implied by `spell`
+    slot: int = 0  # the level of slot that it expends
+    upcasts: tuple["Action", ...] = ()  # the same spell with each higher slot
+    concentration: bool = False
+
+    text: str = ""
+
+    @property
+    def attack(self) -> Attack | None:
+        first = self.effects[0] if self.effects else None
+        return first if isinstance(first, Attack) else None
+
+
+# One action's worth of attacks: for each, the names of the actions that may fill it.
+Routine = tuple[tuple[str, ...], ...]
+
+DASH: Final = Action("Dash", (Inflict(DASHING, "end", turns=0),), aim="self")
+DISENGAGE: Final = Action("Disengage", (Inflict(DISENGAGED, "end", turns=0),), aim="self")
+DODGE: Final = Action("Dodge", (Inflict(DODGING, "start"),), aim="self")
+COMMON_ACTIONS: Final = (DASH, DISENGAGE, DODGE)

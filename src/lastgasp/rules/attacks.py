@@ -1,0 +1,147 @@
+"""One attack roll, from advantage to the last rider."""
+
+from dataclasses import dataclass
+
+from lastgasp.rules.actions import Action, Attack, Damage, Effect, When
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Test
+from lastgasp.rules.damage import hurt
+from lastgasp.rules.events import Attacked
+from lastgasp.rules.ground import Situation
+from lastgasp.rules.hit import Hit
+from lastgasp.rules.lasting import trigger
+from lastgasp.rules.life import can_fall_unconscious
+from lastgasp.rules.outcomes import Origin, apply, holds, roll_damage
+from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
+
+
+class Swing:
+    """An attack in progress, which features may change."""
+
+    def __init__(
+        self, attacker: Creature, target: Creature, action: Action, attack: Attack, situation: Situation
+    ) -> None:
+        self.attacker = attacker
+        self.target = target
+        self.action = action
+        self.attack = attack
+        self.situation = situation
+        self.melee = situation.feet <= attack.reach
+        self.test = Test(action.name, "attack", target.ac + situation.cover, attack.bonus)
+        self.total = 0
+        self.hit = False
+        self.critical = False
+        self.maximised = False
+        self.damage: tuple[Damage, ...] = attack.damage
+        self.riders: tuple[Effect, ...] = attack.riders
+        self.on_miss: tuple[Effect, ...] = ()
+
+    def circumstances(self) -> tuple[When, ...]:
+        found: tuple[When, ...] = () if self.melee else ("ranged",)
+        if self.test.edge == ADVANTAGE:
+            found += ("advantage",)
+        if self.situation.charged:
+            found += ("charge",)
+        return found
+
+
+def strike(attacker: Creature, target: Creature, action: Action, situation: Situation | None, scene: Scene) -> None:
+    attack = action.attack
+    assert attack is not None
+    swing = Swing(attacker, target, action, attack, situation or scene.ground.situation(attacker, target, attack))
+    _aim(swing, scene)
+    _roll_to_hit(swing, scene)
+    trigger(attacker, "attack", scene)
+    trigger(target, "attacked", scene)
+    for feature in attacker.sheet.features:
+        feature.follows_through(attacker, swing, scene)
+    dealt = _deal_damage(swing, scene) if swing.hit and swing.damage else {}
+    effects = swing.riders if swing.hit else swing.on_miss
+    if effects:
+        origin = origin_of(attacker, action)
+        origin.circumstances = swing.circumstances()
+        origin.dealt = dealt
+        apply(effects, origin, [target], scene)
+
+
+def origin_of(actor: Creature, action: Action) -> Origin:
+    return Origin(actor.id, action.name, action.spell, action.spell or action.magical, action.concentration)
+
+
+def _aim(swing: Swing, scene: Scene) -> None:
+    """Gather every source of advantage and disadvantage, and every bonus."""
+    attacker, target, test, situation = swing.attacker, swing.target, swing.test, swing.situation
+    test.edge = situation.edge
+    for row in attacker.in_force():
+        test.bonus += row.d20
+        test.edge |= DISADVANTAGE if row.prone else row.attacks
+        swing.maximised |= row.max_damage
+        if row.die and row.die not in test.dice:
+            test.dice += (row.die,)
+    for row in target.in_force():
+        test.edge |= row.attacked
+        if row.prone:
+            test.edge |= ADVANTAGE if situation.feet <= 5 else DISADVANTAGE
+    if not swing.melee and (situation.crowded or situation.feet > swing.attack.range):
+        test.edge |= DISADVANTAGE
+    if attacker.conditions and scene.rules.edition == 2024 and _grappled_by_another(attacker, target):
+        test.edge |= DISADVANTAGE
+    when = swing.attack.advantage_when
+    if when and holds(when, attacker, target, swing.circumstances()):
+        test.edge |= ADVANTAGE
+    for feature in attacker.sheet.features:
+        feature.attacks(attacker, swing, scene)
+    for feature in target.sheet.features:
+        feature.defends(target, swing, scene)
+
+
+def _grappled_by_another(attacker: Creature, target: Creature) -> bool:
+    grapplers = [it.source for it in attacker.conditions if it.condition.name == "grappled" and it.source]
+    return bool(grapplers) and target.id not in grapplers
+
+
+def _roll_to_hit(swing: Swing, scene: Scene) -> None:
+    target = swing.target
+    result = scene.fate.d20(swing.attacker, swing.test)
+    swing.total = result.total
+    swing.hit = result.passed
+    swing.critical = result.face >= swing.test.critical_on
+    if scene.watched:
+        critical = swing.hit and (swing.critical or _exposed(swing))
+        scene.tell(Attacked(swing.attacker, target, swing.action.name, swing.test, result, critical))
+    for feature in target.sheet.features:
+        if swing.hit:
+            feature.parries(target, swing, scene)
+    swing.critical = swing.hit and (swing.critical or _exposed(swing))
+
+
+def _exposed(swing: Swing) -> bool:
+    return swing.situation.feet <= 5 and any(row.exposed for row in swing.target.in_force())
+
+
+def _deal_damage(swing: Swing, scene: Scene) -> dict[str, int]:
+    attacker, target, attack = swing.attacker, swing.target, swing.attack
+    amounts = roll_damage(attacker, target, swing.damage, scene, swing.circumstances(), swing.critical, swing.maximised)
+    subdue = swing.situation.subdue and swing.melee and target.conscious and can_fall_unconscious(target)
+    quality = attack.quality if attack.weapon else "magic"
+    hit = Hit(amounts, swing.critical, subdue, quality, from_attack=True, melee=swing.melee, by=attacker.id)
+    return hurt(target, hit, scene)
+
+
+@dataclass
+class Strike(Due):
+    action: Action
+    target: int
+    situation: Situation | None = None
+    overruled: bool = False
+
+    def why(self) -> str:
+        return self.action.name
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        target = scene.creatures.get(self.target)
+        return target is None or target.dead or not (creature.can_act or self.overruled)
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        strike(creature, scene.creatures[self.target], self.action, self.situation, scene)

@@ -1,0 +1,208 @@
+"""How a creature stands right now, and the numbers that follow from that."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Final, Literal
+
+from lastgasp.rules.conditions import UNCONSCIOUS, Condition, Lasting
+
+if TYPE_CHECKING:
+    from lastgasp.rules.actions import Limit
+    from lastgasp.rules.dying.base import Dying
+    from lastgasp.rules.sheet import Sheet
+    from lastgasp.rules.switches import Rules
+    from lastgasp.rules.terms import Status
+
+Side = Literal["party", "foes"]
+
+# Why it is unconscious, which decides what wakes it.
+#   collapsed: at 0 HP or below, from dying or from failures
+#   subdued:   knocked out in Desperation, whatever its failures
+#   asleep:    recovered from Desperation; hours or magic wake it
+#   spared:    knocked out at 1 HP; any healing or a short rest wakes it
+Out = Literal["", "collapsed", "subdued", "asleep", "spared"]
+
+Gone = Literal["", "fled", "surrendered", "escaped"]
+
+_NOTHING: Final[list[Condition]] = []
+
+
+@dataclass(frozen=True)
+class Form:
+    """A 2014 Wild Shape or Polymorph, whose HP run out first."""
+
+    name: str
+    hp: int
+    max_hp: int
+    ac: int
+
+
+@dataclass(eq=False)
+class Creature:
+    """Made by `Scene.add`, and changed only by the rules."""
+
+    id: int
+    name: str
+    sheet: Sheet
+    rules: Rules
+    side: Side
+    hp: int
+    minion: bool = False
+    status: Status = "up"
+    temp_hp: int = 0
+    aid: int = 0
+    drained: int = 0
+    form: Form | None = None
+    out: Out = ""
+    wakes_in: int = 0  # seconds
+    gone: Gone = ""
+
+    failures: int = 0  # rolled
+    marks: int = 0  # bought
+    successes: int = 0
+    skips_save: bool = False
+    stanched: int = 0  # turn starts for which bleeding is stopped
+
+    hit_dice: tuple[int, ...] = ()  # left, largest first
+    slots: tuple[int, ...] = ()  # left, by level
+    spent: dict[str, int] = field(default_factory=dict)  # uses of each limit
+    exhaustion: int = 0
+    inspired: bool = False
+    concentration: str = ""
+    conditions: tuple[Lasting, ...] = ()
+
+    init: int | None = None
+    has_action: bool = False
+    extra_actions: int = 0
+    made: tuple[str, ...] = ()  # the attacks of the routine that it is in the middle of
+    has_bonus_action: bool = False
+    has_reaction: bool = True
+    cast_with_slot: bool = False
+    moved: int = 0
+    legendary_spent: int = 0
+
+    def copy(self) -> Creature:
+        return replace(self, spent=dict(self.spent))
+
+    @property
+    def hero(self) -> bool:
+        return self.sheet.hero
+
+    @property
+    def dying(self) -> Dying:
+        """The rules that apply to it at 0 HP."""
+        rules = self.rules
+        return rules.dying if not self.minion and rules.dying.covers(self) else rules.otherwise
+
+    @property
+    def dead(self) -> bool:
+        return self.status == "dead"
+
+    @property
+    def present(self) -> bool:
+        """Alive, and still part of the fight."""
+        return self.status != "dead" and not self.gone
+
+    @property
+    def in_peril(self) -> bool:
+        return self.status == "desperate" or self.status == "dying"
+
+    @property
+    def bloodied(self) -> bool:
+        return 2 * self.hp <= self.max_hp
+
+    @property
+    def all_failures(self) -> int:
+        return self.failures + self.marks
+
+    @property
+    def conscious(self) -> bool:
+        if self.out:
+            return False
+        return not any(lasting.condition.unconscious for lasting in self.conditions) if self.conditions else True
+
+    @property
+    def can_act(self) -> bool:
+        if self.out or self.gone:
+            return False
+        if not self.conditions:
+            return True
+        return not any(lasting.condition.incapacitated for lasting in self.conditions)
+
+    @property
+    def can_react(self) -> bool:
+        return self.has_reaction and self.can_act and not any(row.no_reaction for row in self.in_force())
+
+    @property
+    def max_hp(self) -> int:
+        maximum = max(0, self.sheet.max_hp + self.aid - self.drained)
+        return maximum // 2 if self.exhaustion and self._exhaustion().half_maximum else maximum
+
+    @property
+    def ac(self) -> int:
+        ac = self.form.ac if self.form else self.sheet.ac
+        for row in self.in_force():
+            ac += row.ac
+        return ac
+
+    @property
+    def speed(self) -> int:
+        return self.slowed(self.sheet.speed)
+
+    @property
+    def movement_left(self) -> int:
+        """Feet that it can still move this turn, by its fastest means."""
+        dashes = sum([row.dashing for row in self.in_force()])
+        return max(0, self.slowed(max(self.sheet.speed, self.sheet.fly)) * (1 + dashes) - self.moved)
+
+    def slowed(self, speed: int) -> int:
+        """Ruling: speed is halved after flat reductions."""
+        halvings = 0
+        for row in self.in_force():
+            if row.no_speed:
+                return 0
+            speed += row.speed
+            halvings += row.half_speed
+        return max(0, speed) >> halvings
+
+    def in_force(self) -> list[Condition]:
+        """Everything that modifies it now: conditions, exhaustion, and what dying does to it."""
+        if self.hp > 0 and not (self.conditions or self.out or self.exhaustion):
+            return _NOTHING
+        rows = [lasting.condition for lasting in self.conditions]
+        if self.exhaustion:
+            rows.append(self._exhaustion())
+        if self.in_peril:
+            rows += self.dying.hindrances(self)
+        if self.out:
+            rows.append(UNCONSCIOUS)
+        return rows
+
+    def has(self, condition: str) -> bool:
+        """Whether a condition is in force, or implied by one that is."""
+        for row in self.in_force():
+            if row.name == condition:
+                return True
+            if (condition == "incapacitated" and row.incapacitated) or (condition == "prone" and row.prone):
+                return True
+        return False
+
+    def left(self, limit: Limit) -> int:
+        return limit.uses - self.spent.get(limit.name, 0)
+
+    def spend(self, limit: Limit, uses: int = 1) -> None:
+        self.spent[limit.name] = min(limit.uses, self.spent.get(limit.name, 0) + uses)
+
+    def slots_left(self, level: int) -> int:
+        return self.slots[level - 1] if 1 <= level <= len(self.slots) else 0
+
+    def change_slots(self, level: int, by: int) -> None:
+        self.slots = tuple([max(0, left + by) if at == level else left for at, left in enumerate(self.slots, 1)])
+
+    def _exhaustion(self) -> Condition:
+        scale = self.rules.exhaustion_scale
+        return scale[min(self.exhaustion, len(scale) - 1)]
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.hp}/{self.max_hp} HP, {self.status}>"

@@ -1,0 +1,44 @@
+"""A d20 test: what is asked of the roller, and how the faces are read."""
+
+from typing import Literal
+
+from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE, Ability
+
+# A "death" save is a save whose natural 1 and 20 matter. A "bare" one takes no modifier at all.
+Kind = Literal["attack", "save", "check", "death", "bare"]
+
+
+class Result:
+    def __init__(self, face: int, total: int, passed: bool, other: int = 0) -> None:
+        self.face = face  # 0 when a player called only the total, or only whether it passed
+        self.total = total
+        self.passed = passed
+        self.other = other  # the face that advantage or disadvantage set aside
+
+
+class Test:
+    def __init__(self, why: str, kind: Kind, dc: int, bonus: int = 0, ability: Ability | None = None) -> None:
+        self.why = why
+        self.kind = kind
+        self.dc = dc
+        self.bonus = bonus
+        self.ability = ability
+        self.edge = 0
+        self.dice: tuple[int, ...] = ()  # Bless and Bane
+        self.critical_on = 20
+        self.against_effect = False
+        self.magical = False
+
+    @property
+    def two_dice(self) -> bool:
+        return self.edge == ADVANTAGE or self.edge == DISADVANTAGE
+
+    def read(self, first: int, second: int = 0, extra: int = 0) -> Result:
+        """The result when the d20s show these faces, and `extra` comes on top of the bonus."""
+        if second and (second > first) == (self.edge == ADVANTAGE):
+            first, second = second, first
+        total = first + self.bonus + extra
+        passed = total >= self.dc
+        if self.kind == "attack" or self.kind == "death":
+            passed = first >= self.critical_on or (passed and first != 1)
+        return Result(first, total, passed, second)

@@ -1,0 +1,146 @@
+"""Taking damage, up to the point where a way of dying takes over."""
+
+from dataclasses import dataclass, replace
+
+from mypy_extensions import mypyc_attr
+
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.events import Damaged, HeldOn
+from lastgasp.rules.hit import Hit, damage_taken, responses
+from lastgasp.rules.lasting import ConcentrationSave, cure, trigger
+from lastgasp.rules.life import die, revert
+from lastgasp.rules.refusals import IsDead
+from lastgasp.rules.scene import Due, Scene
+
+
+def hurt(creature: Creature, hit: Hit, scene: Scene) -> dict[str, int]:
+    """Deal one hit. Returns the damage taken, by type. Any save that it forces is left owed."""
+    if creature.dead:
+        scene.refuse(IsDead(creature))
+        return {}
+    if creature.hp <= 0 and _teeters(creature, scene):
+        scene.owe(creature, LateHit(hit))
+        return {}
+    for feature in creature.sheet.features:
+        hit = feature.softens(creature, hit, scene)
+    taken = damage_taken(creature, hit)
+    damage = 0
+    for amount in taken.values():
+        damage += amount
+    if hit.subdue and creature.dying.resists_knock_out(creature, hit, damage, scene):
+        return {}
+    land(creature, hit, damage, taken, scene)
+    return taken
+
+
+def land(creature: Creature, hit: Hit, damage: int, taken: dict[str, int], scene: Scene, saved: bool = False) -> None:
+    """Take damage that is past all defences. `saved` means that it has already been saved against."""
+    absorbed = min(creature.temp_hp, damage)
+    creature.temp_hp -= absorbed
+    form = creature.form
+    by_form = min(form.hp, damage - absorbed) if form else 0
+    loss = damage - absorbed - by_form
+    if scene.watched:
+        met = {kind: responses(creature, kind, hit.quality) for kind in hit.amounts}
+        hp = max(creature.hp - loss, creature.dying.floor(creature))
+        scene.tell(Damaged(creature, hit, met, damage, absorbed, by_form, hp))
+    if damage == 0:
+        return
+    if form:
+        creature.form = replace(form, hp=form.hp - by_form)
+        if by_form == form.hp:
+            revert(creature, scene)
+    for feature in creature.sheet.features:
+        feature.damaged(creature, hit, taken, scene)
+    trigger(creature, "damage", scene)
+
+    if creature.hp > loss:
+        creature.hp -= loss
+    elif creature.hp > 0:
+        _drop(creature, hit, damage, loss - creature.hp, scene)
+    else:
+        creature.dying.hurt(creature, hit, damage, loss, scene, saved)
+    if creature.concentration:
+        scene.owe(creature, ConcentrationSave(damage))
+
+
+def _drop(creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene) -> None:
+    """Cross from above 0 HP. Ruling: features fire only here, and discard the overflow."""
+    creature.hp = 0
+    if hit.subdue and creature.dying.knock_out(creature, scene):
+        return
+    for lasting in creature.conditions:
+        if lasting.condition.wards_death:
+            hold_on(creature, lasting.condition.name.title(), 1, scene)
+            cure(creature, lasting.condition.name, scene)
+            return
+    if not creature.minion:
+        for feature in creature.sheet.features:
+            if feature.drops(creature, hit, damage, overflow, scene):
+                return
+    creature.dying.drop(creature, damage, overflow, scene)
+
+
+def hold_on(creature: Creature, feature: str, hp: int, scene: Scene) -> None:
+    """A feature leaves the creature standing where it would have dropped."""
+    creature.status = "up"
+    creature.hp = min(hp, creature.max_hp)
+    scene.tell(HeldOn(creature, feature, creature.hp))
+
+
+def slay(creature: Creature, at_most: int, scene: Scene) -> None:
+    """Kill a creature that has no more than so many HP, as Disintegrate does with 0."""
+    if _teeters(creature, scene):
+        scene.owe(creature, LateSlay(at_most))
+    elif creature.present and creature.hp <= at_most:
+        die(creature, "slain", scene)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class LastStand(Due):
+    """A roll or choice, such as Undead Fortitude, that decides whether a creature drops at all.
+
+    Until it is settled the creature teeters: it shows the HP that it would have, and later hits wait.
+    """
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return not creature.in_peril
+
+
+def teeter(creature: Creature, overflow: int) -> int:
+    """Show a creature as dropped while its last stand is owed. Returns the overflow that its HP cannot show."""
+    dying = creature.dying
+    creature.status = dying.status_at_zero()
+    creature.hp = max(-overflow, min(0, dying.floor(creature) + 1))
+    return overflow + creature.hp
+
+
+def topple(creature: Creature, damage: int, unseen: int, scene: Scene) -> None:
+    """The last stand has failed, so the creature drops as usual."""
+    creature.dying.drop(creature, damage, unseen - creature.hp, scene)
+
+
+def _teeters(creature: Creature, scene: Scene) -> bool:
+    return any(owed.who == creature.id and isinstance(owed.due, LastStand) for owed in scene.owed)
+
+
+@dataclass
+class LateHit(Due):
+    hit: Hit
+
+    def why(self) -> str:
+        return "damage"
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        hurt(creature, replace(self.hit, subdue=self.hit.subdue and creature.conscious), scene)
+
+
+@dataclass
+class LateSlay(Due):
+    at_most: int
+
+    def why(self) -> str:
+        return "death at 0 HP"
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        slay(creature, self.at_most, scene)

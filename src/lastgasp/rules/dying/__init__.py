@@ -1,0 +1,1 @@
+"""The ways of dying, one to a module, behind the interface in `base`."""

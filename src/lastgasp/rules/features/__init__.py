@@ -1,0 +1,1 @@
+"""Traits and class features: small classes on the hooks of `Feature`."""

@@ -1,0 +1,151 @@
+"""Features that mention 0 HP. Ruling: "drops to 0" means crossing from above, and "has 0 HP" means 0 or below."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from lastgasp.rules.acting import use
+from lastgasp.rules.actions import Action, Limit
+from lastgasp.rules.conditions import RAGING, Condition, Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.damage import LastStand, hold_on, teeter, topple
+from lastgasp.rules.events import FeatureStopped, FeatureUsed, NeedsTargets
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.healing import heal
+from lastgasp.rules.hit import Hit
+from lastgasp.rules.lasting import cure, inflict
+from lastgasp.rules.life import die, fall_unconscious
+from lastgasp.rules.saves import save_test, saving_throw
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.turns import leave
+
+SEARED: Final = Condition("not regenerating")
+
+
+class Regeneration(Feature):
+    """A troll's works at any HP and keeps it from dying. The kind that needs 1 HP is off at 0 or below."""
+
+    def __init__(self, amount: int, stopped_by: tuple[str, ...] = (), undying: bool = False) -> None:
+        super().__init__("Regeneration")
+        self.amount = amount
+        self.stopped_by = stopped_by
+        self.undying = undying
+
+    def damaged(self, creature: Creature, hit: Hit, taken: dict[str, int], scene: Scene) -> None:
+        if any(taken.get(kind, 0) for kind in self.stopped_by):
+            inflict(creature, Lasting(SEARED), scene, quietly=True)
+
+    def turn_starts(self, creature: Creature, scene: Scene) -> None:
+        if creature.has(SEARED.name) or any(row.no_healing for row in creature.in_force()):
+            cure(creature, SEARED.name, scene, quietly=True)
+            scene.tell(FeatureStopped(creature, self.name))
+            if self.undying and creature.in_peril and creature.hp <= creature.dying.floor(creature):
+                die(creature, "unregenerated", scene)
+        elif creature.hp < creature.max_hp and (creature.hp > 0 or self.undying):
+            scene.tell(FeatureUsed(creature, self.name))
+            # Ruling: it is not magical, so an unconscious troll recovers asleep.
+            heal(creature, self.amount, scene)
+
+
+@dataclass
+class SaveToHoldOn(LastStand):
+    feature: str
+    dc: int
+    hp: int
+    damage: int
+    unseen: int
+
+    def why(self) -> str:
+        return f"Con save for {self.feature}"
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        if saving_throw(creature, save_test(creature, self.why(), "con", self.dc), scene).passed:
+            hold_on(creature, self.feature, self.hp, scene)
+        else:
+            topple(creature, self.damage, self.unseen, scene)
+
+
+class UndeadFortitude(Feature):
+    def __init__(self) -> None:
+        super().__init__("Undead Fortitude")
+
+    def drops(self, creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene) -> bool:
+        if hit.critical or hit.amounts.get("radiant", 0):
+            return False
+        scene.owe(creature, SaveToHoldOn(self.name, 5 + damage, 1, damage, teeter(creature, overflow)))
+        return True
+
+
+class RelentlessRage(Feature):
+    """A raging barbarian saves to stay up. The DC rises by 5 with each use until a rest."""
+
+    def __init__(self, level: int) -> None:
+        self.tries = Limit("Relentless Rage", 99, "short rest")
+        super().__init__("Relentless Rage", self.tries)
+        self.level = level
+
+    def drops(self, creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene) -> bool:
+        if not creature.has(RAGING.name) or overflow >= creature.max_hp:
+            return False
+        dc = 10 + 5 * creature.spent.get(self.tries.name, 0)
+        creature.spend(self.tries)
+        hp = 2 * self.level if scene.rules.edition == 2024 else 1
+        scene.owe(creature, SaveToHoldOn(self.name, dc, hp, damage, teeter(creature, overflow)))
+        return True
+
+
+class Relentless(Feature):
+    """A 2014 boar shrugs off one small blow between rests."""
+
+    def __init__(self, at_most: int) -> None:
+        self.once = Limit("Relentless", 1, "short rest")
+        super().__init__("Relentless", self.once)
+        self.at_most = at_most
+
+    def drops(self, creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene) -> bool:
+        return damage <= self.at_most and _hold_on_once(creature, self.once, scene)
+
+
+class RelentlessEndurance(Feature):
+    """An orc stays up once a day, unless killed outright."""
+
+    def __init__(self) -> None:
+        self.once = Limit("Relentless Endurance")
+        super().__init__("Relentless Endurance", self.once)
+
+    def drops(self, creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene) -> bool:
+        return overflow < creature.max_hp and _hold_on_once(creature, self.once, scene)
+
+
+def _hold_on_once(creature: Creature, once: Limit, scene: Scene) -> bool:
+    if not creature.left(once):
+        return False
+    creature.spend(once)
+    hold_on(creature, once.name, 1, scene)
+    return True
+
+
+class Vanishes(Feature):
+    """Misty Escape, and summons that disappear: out of the fight at 0 HP, and not dead."""
+
+    def drops(self, creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene) -> bool:
+        scene.tell(FeatureUsed(creature, self.name))
+        creature.status = "stable"
+        fall_unconscious(creature, "collapsed", scene, quietly=True)
+        leave(creature, "escaped", scene)
+        return True
+
+
+class DeathBurst(Feature):
+    """Ruling: it goes off on death, not on dropping to 0. The action is on the sheet too, at the cost "death"."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__(action.name)
+        self.action = action
+
+    def dies(self, creature: Creature, scene: Scene) -> None:
+        feet = self.action.area.feet if self.action.area else 5
+        near = [other for other in scene.ground.around(creature, feet) if other.present]
+        if near:
+            use(creature, self.action, near, scene)
+        else:
+            scene.tell(NeedsTargets(creature, self.action))

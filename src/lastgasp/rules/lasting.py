@@ -1,0 +1,177 @@
+"""Conditions come and go: by time, by a save, or with the concentration that held them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from lastgasp.rules.conditions import PRONE, Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.events import Concentrating, ConcentrationEnded, ConditionBegan, ConditionEnded, Immune
+from lastgasp.rules.saves import con_save_dc, save_against_effect, save_test, saving_throw
+from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.terms import Ability
+
+
+def inflict(creature: Creature, lasting: Lasting, scene: Scene, quietly: bool = False) -> None:
+    """Give a creature a condition. The same one from the same source is renewed, not doubled."""
+    condition = lasting.condition
+    if condition.name in creature.sheet.condition_immune:
+        scene.tell(Immune(creature, condition.name))
+        return
+    others = [
+        old for old in creature.conditions if old.condition.name != condition.name or old.source != lasting.source
+    ]
+    creature.conditions = (*others, lasting)
+    if scene.watched and not quietly:
+        scene.tell(ConditionBegan(creature, lasting, scene.creatures.get(lasting.whose)))
+    if condition.incapacitated:
+        let_go(creature, scene)
+
+
+def lift(creature: Creature, ended: Callable[[Lasting], bool], scene: Scene, quietly: bool = False) -> None:
+    """End each of a creature's conditions for which `ended` is true."""
+    over = [lasting for lasting in creature.conditions if ended(lasting)]
+    if not over:
+        return
+    creature.conditions = tuple([lasting for lasting in creature.conditions if not ended(lasting)])
+    for lasting in over:
+        if scene.watched and not quietly:
+            scene.tell(ConditionEnded(creature, lasting.condition.name))
+        caster = scene.creatures.get(lasting.source) if lasting.concentration else None
+        if caster and not _keeps_up_anything(caster, scene):
+            end_concentration(caster, scene)
+
+
+def _keeps_up_anything(caster: Creature, scene: Scene) -> bool:
+    return any(
+        lasting.concentration and lasting.source == caster.id
+        for creature in scene.creatures.values()
+        for lasting in creature.conditions
+    )
+
+
+def cure(creature: Creature, name: str, scene: Scene, quietly: bool = False) -> None:
+    if creature.conditions:
+        lift(creature, lambda lasting: lasting.condition.name == name, scene, quietly)
+
+
+def trigger(creature: Creature, what: str, scene: Scene) -> None:
+    """End the conditions that last only until this happens."""
+    for lasting in creature.conditions:
+        if lasting.condition.ends_on == what:
+            cure(creature, lasting.condition.name, scene)
+
+
+def let_go(creature: Creature, scene: Scene) -> None:
+    """A creature that is incapacitated or gone stops concentrating, raging and holding others."""
+    end_concentration(creature, scene)
+    trigger(creature, "incapacitated", scene)
+    for other in scene.creatures.values():
+        if other.conditions:
+            lift(other, lambda lasting: lasting.escape_dc > 0 and lasting.source == creature.id, scene)
+
+
+def stand_up(creature: Creature, scene: Scene) -> None:
+    """Getting up costs half its speed."""
+    if any(lasting.until == "standing" for lasting in creature.conditions) and creature.speed > 0:
+        creature.moved += creature.speed // 2
+        lift(creature, lambda lasting: lasting.until == "standing", scene)
+
+
+def leave_prone(creature: Creature, scene: Scene) -> None:
+    """One who comes to in a fight is on the ground until their turn."""
+    if not scene.round or PRONE.name in creature.sheet.condition_immune:
+        return
+    inflict(creature, Lasting(PRONE, "standing"), scene, quietly=True)
+    if scene.turn is creature:
+        stand_up(creature, scene)
+
+
+def count_turn_start(whose: Creature, scene: Scene) -> None:
+    for creature in scene.creatures.values():
+        if creature.conditions and any(lasting.whose == whose.id for lasting in creature.conditions):
+            creature.conditions = tuple(
+                [_aged(lasting, 1) if lasting.whose == whose.id else lasting for lasting in creature.conditions]
+            )
+            _expire(creature, whose, "start", scene)
+
+
+def count_turn_end(whose: Creature, scene: Scene) -> None:
+    for creature in scene.creatures.values():
+        if creature.conditions:
+            _expire(creature, whose, "end", scene)
+    for lasting in whose.conditions:
+        if lasting.save and not whose.gone:
+            scene.owe(whose, RepeatSave(lasting.condition.name, lasting.save, lasting.dc, lasting.magical))
+
+
+def count_rounds(creature: Creature, rounds: int, scene: Scene) -> None:
+    """Let time pass outside a fight."""
+    creature.conditions = tuple([_aged(lasting, rounds) for lasting in creature.conditions])
+    lift(creature, lambda lasting: lasting.until == "standing" or (_timed(lasting) and lasting.turns <= 0), scene)
+
+
+def _timed(lasting: Lasting) -> bool:
+    return lasting.until == "start" or lasting.until == "end"
+
+
+def _aged(lasting: Lasting, turns: int) -> Lasting:
+    return replace(lasting, turns=lasting.turns - turns) if _timed(lasting) else lasting
+
+
+def _expire(creature: Creature, whose: Creature, moment: str, scene: Scene) -> None:
+    lift(creature, lambda it: it.whose == whose.id and it.until == moment and it.turns <= 0, scene)
+
+
+@dataclass
+class RepeatSave(Due):
+    condition: str
+    ability: Ability
+    dc: int
+    magical: bool
+
+    def why(self) -> str:
+        return f"{self.ability.title()} save to end {self.condition}"
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return not any(self._ends(lasting) for lasting in creature.conditions)
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        if save_against_effect(creature, self.why(), self.ability, self.dc, scene, self.magical):
+            lift(creature, self._ends, scene)
+
+    def _ends(self, lasting: Lasting) -> bool:
+        return lasting.condition.name == self.condition and lasting.dc == self.dc
+
+
+def concentrate(creature: Creature, spell: str, scene: Scene) -> None:
+    end_concentration(creature, scene)
+    creature.concentration = spell
+    scene.tell(Concentrating(creature, spell))
+
+
+def end_concentration(creature: Creature, scene: Scene) -> None:
+    if not creature.concentration:
+        return
+    scene.tell(ConcentrationEnded(creature, creature.concentration))
+    creature.concentration = ""
+    for other in scene.creatures.values():
+        if other.conditions:
+            lift(other, lambda lasting: lasting.concentration and lasting.source == creature.id, scene)
+
+
+@dataclass
+class ConcentrationSave(Due):
+    damage: int
+
+    def why(self) -> str:
+        return "Con save to keep concentrating"
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return not creature.concentration
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        dc = con_save_dc(self.damage)
+        if scene.rules.edition == 2024:
+            dc = min(dc, 30)
+        if not saving_throw(creature, save_test(creature, self.why(), "con", dc), scene).passed:
+            end_concentration(creature, scene)

@@ -1,0 +1,219 @@
+"""What an action's effects do to one target, once any attack roll is over."""
+
+from dataclasses import dataclass, field, replace
+
+from lastgasp.rules.actions import (
+    Aid,
+    Cure,
+    Damage,
+    Drain,
+    Effect,
+    Exhaust,
+    ExtraAction,
+    Harm,
+    Heal,
+    Inflict,
+    Revive,
+    Save,
+    Slay,
+    Stabilize,
+    TempHP,
+    When,
+)
+from lastgasp.rules.conditions import Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.damage import hurt, slay
+from lastgasp.rules.events import RolledDamage
+from lastgasp.rules.healing import aid, drain, exhaust, give_temp_hp, heal, stabilize
+from lastgasp.rules.hit import Hit
+from lastgasp.rules.lasting import cure, inflict
+from lastgasp.rules.life import revive
+from lastgasp.rules.saves import save_against_effect
+from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.terms import SIZES, Size
+
+
+@dataclass
+class Origin:
+    """Where effects come from, and what has happened so far."""
+
+    who: int  # 0 when the DM names no one
+    name: str
+    spell: bool = False
+    magical: bool = False
+    concentration: bool = False
+    points: int = 0  # spent from a pool such as Lay on Hands
+    circumstances: tuple[When, ...] = ()  # of the attack that they ride on
+    dealt: dict[str, int] = field(default_factory=dict)
+
+
+def holds(when: When, source: Creature | None, target: Creature, circumstances: tuple[When, ...]) -> bool:
+    if when == "bloodied":
+        return source is not None and source.bloodied
+    if when == "target-hurt":
+        return target.hp < target.max_hp
+    if when == "target-bloodied":
+        return target.bloodied
+    if when == "target-grappled":
+        return target.has("grappled")
+    if when == "target-prone":
+        return target.has("prone")
+    return when in circumstances
+
+
+def roll_damage(
+    roller: Creature,
+    target: Creature,
+    damage: tuple[Damage, ...],
+    scene: Scene,
+    circumstances: tuple[When, ...] = (),
+    critical: bool = False,
+    maximised: bool = False,
+) -> dict[str, int]:
+    amounts: dict[str, int] = {}
+    for part in damage:
+        if part.when and not holds(part.when, roller, target, circumstances):
+            continue
+        if part.unless and holds(part.unless, roller, target, circumstances):
+            continue
+        dice = part.dice.doubled() if critical else part.dice
+        # Ruling: maximum damage covers all of the attack's dice, critical ones too.
+        total = dice.maximum if maximised or not dice.sides else scene.fate.roll(roller, dice, "damage")
+        if scene.watched and dice.sides:
+            scene.tell(RolledDamage(roller, dice, part.kind, total, maximised))
+        amounts[part.kind] = amounts.get(part.kind, 0) + max(0, total)
+    return amounts
+
+
+def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], scene: Scene) -> None:
+    """Dice are rolled once for all the targets. Their saves are left owed."""
+    source = scene.creatures.get(origin.who)
+    for effect in effects:
+        reached = [target for target in targets if _reaches(effect, origin, source, target)]
+        if not reached:
+            continue
+        roller = source or reached[0]
+        if isinstance(effect, Save | Harm):
+            amounts = roll_damage(roller, reached[0], effect.damage, scene, origin.circumstances)
+            hit = Hit(amounts, quality="magic", by=origin.who)
+            for target in reached:
+                if isinstance(effect, Save):
+                    scene.owe(target, SaveAgainst(_with_dc_in_force(effect, origin, source), hit, origin))
+                elif not target.dead:
+                    origin = replace(origin, dealt=hurt(target, hit, scene))
+        elif isinstance(effect, Heal):
+            amount = origin.points if effect.from_pool else scene.fate.roll(roller, effect.dice, origin.name)
+            for target in reached:
+                heal(target, max(0, amount), scene, origin.magical)
+        elif isinstance(effect, TempHP):
+            amount = scene.fate.roll(roller, effect.dice, origin.name)
+            for target in reached:
+                give_temp_hp(target, amount, scene)
+        else:
+            for target in reached:
+                _apply_plain(effect, origin, source, target, scene)
+
+
+def _apply_plain(effect: Effect, origin: Origin, source: Creature | None, target: Creature, scene: Scene) -> None:
+    if isinstance(effect, Inflict):
+        _inflict(effect, origin, source, target, scene)
+    elif isinstance(effect, Cure):
+        for name in effect.conditions:
+            cure(target, name, scene)
+    elif isinstance(effect, Stabilize):
+        stabilize(target, effect.modifier, scene, origin.magical)
+    elif isinstance(effect, Revive):
+        revive(target, effect.hp, scene)
+    elif isinstance(effect, Aid):
+        aid(target, effect.amount, scene)
+    elif isinstance(effect, Exhaust):
+        exhaust(target, effect.levels, scene)
+    elif isinstance(effect, Slay):
+        slay(target, effect.at_most, scene)
+    elif isinstance(effect, ExtraAction):
+        target.extra_actions += 1
+    elif isinstance(effect, Drain):
+        amount = origin.dealt.get(effect.kind, 0) if effect.kind else sum(origin.dealt.values())
+        if amount and effect.lowers_maximum and not target.dead:
+            drain(target, amount, scene)
+        if amount and effect.feeds and source and not source.dead:
+            heal(source, amount, scene, origin.magical)
+
+
+def _reaches(effect: Effect, origin: Origin, source: Creature | None, target: Creature) -> bool:
+    if isinstance(effect, Revive):
+        return target.dead
+    if isinstance(effect, Drain):
+        return True
+    if isinstance(effect, Stabilize):
+        return target.in_peril
+    if isinstance(effect, Save | Inflict):
+        if effect.when and not holds(effect.when, source, target, origin.circumstances):
+            return False
+        return not target.dead and _no_larger(target, effect.max_size)
+    return not target.dead
+
+
+def _no_larger(creature: Creature, size: Size) -> bool:
+    return SIZES.index(creature.sheet.size) <= SIZES.index(size)
+
+
+def _with_dc_in_force(save: Save, origin: Origin, source: Creature | None) -> Save:
+    """Linear exhaustion lowers a creature's own spell save DC."""
+    change = sum([row.spell_dc for row in source.in_force()]) if source and origin.spell else 0
+    return replace(save, dc=save.dc + change) if change else save
+
+
+def _inflict(effect: Inflict, origin: Origin, source: Creature | None, target: Creature, scene: Scene) -> None:
+    # The source may have been stopped while the target's save was owed.
+    if origin.concentration and (source is None or source.concentration != origin.name):
+        return
+    if effect.escape_dc and source and not source.can_act:
+        return
+    whose = source if source and effect.whose == "source" else target
+    lasting = Lasting(
+        effect.condition,
+        effect.until,
+        whose.id,
+        effect.turns,
+        origin.who,
+        origin.concentration,
+        effect.save,
+        effect.dc,
+        origin.magical,
+        effect.escape_dc,
+    )
+    inflict(target, lasting, scene)
+
+
+@dataclass
+class SaveAgainst(Due):
+    save: Save
+    hit: Hit
+    origin: Origin
+
+    def why(self) -> str:
+        return f"{self.save.ability.title()} save against {self.origin.name}"
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        save, origin = self.save, self.origin
+        passed = save_against_effect(creature, self.why(), save.ability, save.dc, scene, origin.magical)
+        if self.hit.amounts and (save.half or not passed):
+            hit = replace(self.hit, halved="the save" if passed else "", save=save.ability if save.half else None)
+            origin = replace(origin, dealt=hurt(creature, hit, scene))
+        apply(save.success if passed else save.failure, origin, [creature], scene)
+
+
+@dataclass
+class OngoingDamage(Due):
+    condition: str
+    damage: Damage
+
+    def why(self) -> str:
+        return f"damage from {self.condition}"
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return not creature.has(self.condition)
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        apply((Harm((self.damage,)),), Origin(0, self.condition), [creature], scene)

@@ -1,0 +1,82 @@
+"""Saving throws and ability checks, with everything that bears on them."""
+
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.events import AutoFailed, Tested
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.terms import Ability
+
+
+def con_save_dc(damage: int) -> int:
+    return max(10, damage // 2)
+
+
+def save_test(creature: Creature, why: str, ability: Ability, dc: int) -> Test:
+    return Test(why, "save", dc, creature.sheet.save(ability), ability)
+
+
+def roll(creature: Creature, test: Test, scene: Scene) -> Result:
+    """Roll a test just as it stands."""
+    result = scene.fate.d20(creature, test)
+    if scene.watched:
+        scene.tell(Tested(creature, test, result))
+    return result
+
+
+def saving_throw(creature: Creature, test: Test, scene: Scene) -> Result:
+    for row in creature.in_force():
+        if row.helpless and (test.ability == "str" or test.ability == "dex"):
+            scene.tell(AutoFailed(creature, test.why))
+            return Result(0, 0, False)
+        test.bonus += row.d20
+        test.edge |= row.saves
+        if test.against_effect:
+            test.edge |= row.effect_saves
+        if test.ability == "str":
+            test.edge |= row.str_saves
+        elif test.ability == "dex":
+            test.edge |= row.dex_saves
+        if row.die and row.die not in test.dice:
+            test.dice += (row.die,)
+    for feature in creature.sheet.features:
+        feature.braces(creature, test, scene)
+    _shelter(creature, test, scene)
+    return roll(creature, test, scene)
+
+
+def save_against_effect(
+    creature: Creature, why: str, ability: Ability, dc: int, scene: Scene, magical: bool = False
+) -> bool:
+    """A save against a spell, an ability or a condition."""
+    test = save_test(creature, why, ability, dc)
+    test.against_effect = True
+    test.magical = magical
+    result = saving_throw(creature, test, scene)
+    for feature in creature.sheet.features:
+        if not result.passed:
+            result = feature.fails_save(creature, test, result, scene)
+    return result.passed
+
+
+def check_test(creature: Creature, why: str, bonus: int, dc: int) -> Test:
+    test = Test(why, "check", dc, bonus)
+    for row in creature.in_force():
+        test.bonus += row.d20
+        test.edge |= row.checks
+    return test
+
+
+def ability_check(creature: Creature, why: str, bonus: int, dc: int, scene: Scene) -> bool:
+    return roll(creature, check_test(creature, why, bonus, dc), scene).passed
+
+
+def _shelter(creature: Creature, test: Test, scene: Scene) -> None:
+    """Auras of the same name do not stack."""
+    counted: list[str] = []
+    for ally in scene.creatures.values():
+        for feature in ally.sheet.features:
+            if not feature.aura or ally.side != creature.side or not ally.can_act or feature.name in counted:
+                continue
+            if ally is creature or creature in scene.ground.around(ally, feature.aura):
+                counted.append(feature.name)
+                feature.shelters(ally, test, scene)

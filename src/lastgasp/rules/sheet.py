@@ -1,0 +1,76 @@
+"""What a creature is: the numbers, actions and features that no fight changes."""
+
+from dataclasses import dataclass, field
+
+from lastgasp.rules.actions import Action, Limit, Routine
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.terms import Ability, Quality, Size
+
+# Damage type -> the weapon that gets past the defence, as anything magic then does too. None if nothing does.
+Defence = dict[str, Quality | None]
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+@dataclass(eq=False)
+class Sheet:
+    """Heroes and monsters alike. Sheets are shared between creatures and never changed."""
+
+    name: str
+    max_hp: int
+    ac: int = 10
+    hit_dice: tuple[int, ...] = ()  # the size of each
+    hero: bool = False
+    scores: dict[Ability, int] = field(default_factory=dict)  # 10 where left out
+    saves: dict[Ability, int] = field(default_factory=dict)  # the ability's modifier where left out
+    skills: dict[str, int] = field(default_factory=dict)
+    death_save_bonus: int = 0
+    init_bonus: int = 0
+    speed: int = 30
+    fly: int = 0
+    size: Size = "medium"
+    type: str = "humanoid"
+    resist: Defence = field(default_factory=dict)
+    immune: Defence = field(default_factory=dict)
+    vulnerable: Defence = field(default_factory=dict)
+    condition_immune: frozenset[str] = frozenset()
+    slots: tuple[int, ...] = ()  # by level, from 1
+    pact_slots: tuple[int, int] | None = None  # the level and number of those that a short rest restores
+    actions: tuple[Action, ...] = ()
+    routines: tuple[Routine, ...] = ()  # Multiattack and Extra Attack
+    legendary_uses: int = 0
+    features: tuple[Feature, ...] = ()
+    unmodelled: tuple[str, ...] = ()  # combat features that the rules core does not play
+
+    # Worked out once, because fights ask for them all the time.
+    con: int = field(init=False)
+    undying: bool = field(init=False)
+    limits: tuple[Limit, ...] = field(init=False)
+    routine_parts: frozenset[tuple[str, ...]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.hit_dice = tuple(sorted(self.hit_dice, reverse=True))
+        self.con = self.modifier("con")
+        self.undying = any(feature.undying for feature in self.features)
+        limits = [action.limit for action in self.actions] + [feature.limit for feature in self.features]
+        self.limits = tuple({limit.name: limit for limit in limits if limit}.values())
+        self.routine_parts = frozenset([part for routine in self.routines for part in _parts(routine)])
+
+    def modifier(self, ability: Ability) -> int:
+        return modifier(self.scores.get(ability, 10))
+
+    def save(self, ability: Ability) -> int:
+        return self.saves[ability] if ability in self.saves else self.modifier(ability)
+
+    def skill(self, name: str, ability: Ability) -> int:
+        return self.skills.get(name, self.modifier(ability))
+
+
+def _parts(routine: Routine) -> set[tuple[str, ...]]:
+    """Every way to have made some of a routine's attacks, as sorted names."""
+    parts: set[tuple[str, ...]] = {()}
+    for choices in routine:
+        parts |= {tuple(sorted([*part, name])) for part in parts for name in choices}
+    return parts

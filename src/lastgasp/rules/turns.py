@@ -1,0 +1,165 @@
+"""Initiative and the order of turns.
+
+A round is a list of those still to act. Nothing but `next_turn` starts a turn, so adding a creature or changing
+an initiative can never fire a turn's effects twice.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from lastgasp.dice import Dice
+from lastgasp.rules.actions import Damage, Limit
+from lastgasp.rules.creature import Creature, Gone
+from lastgasp.rules.events import Left, RechargeRolled, RolledInitiative, RoundBegan, TurnBegan
+from lastgasp.rules.lasting import count_turn_end, count_turn_start, let_go, stand_up
+from lastgasp.rules.life import sleep
+from lastgasp.rules.outcomes import OngoingDamage
+from lastgasp.rules.saves import check_test
+from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.terms import ROUND
+
+D6: Final = Dice((6,))
+_LAST: Final = 1_000_000
+
+
+def _place(creature: Creature) -> tuple[int, int]:
+    """Highest first; ties, and those without initiative, in the order added."""
+    return (_LAST if creature.init is None else -creature.init, creature.id)
+
+
+def initiative_order(scene: Scene) -> list[Creature]:
+    return sorted(scene.creatures.values(), key=_place)
+
+
+def roll_initiative(creature: Creature, scene: Scene) -> int:
+    result = scene.fate.d20(creature, check_test(creature, "initiative", creature.sheet.init_bonus, 0))
+    if scene.watched:
+        scene.tell(RolledInitiative(creature, result))
+    return result.total
+
+
+def set_initiative(creature: Creature, total: int | None, scene: Scene) -> None:
+    """One who has acted this round does not act again, and one who has not still will."""
+    creature.init = total
+    scene.waiting.sort(key=_place)
+
+
+def join(creature: Creature, scene: Scene) -> None:
+    """A newcomer to a fight acts this round only if its place in the order is still to come."""
+    if scene.round and (scene.turn is None or _place(creature) > _place(scene.turn)):
+        scene.waiting.append(creature)
+        scene.waiting.sort(key=_place)
+
+
+def leave(creature: Creature, how: Gone, scene: Scene) -> None:
+    """Flee or surrender, and take no more turns. An empty `how` brings it back."""
+    creature.gone = how
+    scene.tell(Left(creature, how))
+    if how:
+        let_go(creature, scene)
+
+
+def remove(creature: Creature, scene: Scene) -> None:
+    """Take a creature out of the scene altogether."""
+    let_go(creature, scene)
+    if scene.turn is creature:
+        count_turn_end(creature, scene)
+        scene.turn = None
+    del scene.creatures[creature.id]
+    scene.waiting = [other for other in scene.waiting if other is not creature]
+    scene.owed = [owed for owed in scene.owed if owed.who != creature.id]
+    # What was timed by its turns must still run out.
+    for other in scene.creatures.values():
+        other.conditions = tuple(
+            [replace(it, whose=other.id) if it.whose == creature.id else it for it in other.conditions]
+        )
+
+
+def next_turn(scene: Scene) -> Creature | None:
+    """Start the fight, or end this turn and start the next. Returns whose it is: None if no one is left."""
+    end_turn(scene)
+    scene.resting = False
+    rounds_begun = 0
+    while True:
+        if not scene.waiting:
+            if rounds_begun or not any(creature.present for creature in scene.creatures.values()):
+                return None
+            rounds_begun += 1
+            scene.round += 1
+            scene.waiting = initiative_order(scene)
+            if scene.watched:
+                scene.tell(RoundBegan(scene.round))
+        creature = scene.waiting.pop(0)
+        if creature.present:
+            break
+        # What is timed by the turns of the dead runs out all the same.
+        count_turn_start(creature, scene)
+        count_turn_end(creature, scene)
+    scene.turn = creature
+    if scene.watched:
+        scene.tell(TurnBegan(creature))
+    count_turn_start(creature, scene)
+    sleep(creature, ROUND, scene)
+    begin_turn(creature, scene)
+    return creature
+
+
+def begin_turn(creature: Creature, scene: Scene) -> None:
+    """What happens to a creature every six seconds, in a fight or out of one."""
+    _refresh(creature, True)
+    creature.has_reaction = True
+    creature.legendary_spent = 0
+    if creature.conditions:
+        stand_up(creature, scene)
+    # Ruling: regeneration comes first, and a creature that it lifts out makes no save.
+    for feature in creature.sheet.features:
+        if not creature.dead:
+            feature.turn_starts(creature, scene)
+    if creature.in_peril:
+        creature.dying.turn_starts(creature, scene)
+    for lasting in creature.conditions:
+        row = lasting.condition
+        if row.ongoing:
+            scene.owe(creature, OngoingDamage(row.name, Damage(row.ongoing, row.ongoing_type)))
+    if creature.spent and not creature.dead:
+        for limit in creature.sheet.limits:
+            if limit.per == "recharge" and limit.name in creature.spent:
+                scene.owe(creature, Recharge(limit))
+
+
+def end_turn(scene: Scene) -> None:
+    """`next_turn` does this by itself. Call it first to settle the saves that end a turn before the next begins."""
+    creature = scene.turn
+    if creature is None:
+        return
+    scene.turn = None
+    _refresh(creature, False)
+    count_turn_end(creature, scene)
+    if creature.in_peril:
+        creature.dying.turn_ends(creature, scene)
+
+
+def _refresh(creature: Creature, own_turn: bool) -> None:
+    creature.has_action = creature.has_bonus_action = own_turn
+    creature.extra_actions = creature.moved = 0
+    creature.cast_with_slot = False
+    creature.made = ()
+    if creature.spent:
+        for limit in creature.sheet.limits:
+            if limit.per == "turn":
+                creature.spent.pop(limit.name, None)
+
+
+@dataclass
+class Recharge(Due):
+    limit: Limit
+
+    def why(self) -> str:
+        return f"recharge of {self.limit.name}"
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        face = scene.fate.roll(creature, D6, self.why())
+        recharged = face >= self.limit.recharge_on
+        if recharged:
+            creature.spent.pop(self.limit.name, None)
+        scene.tell(RechargeRolled(creature, self.limit.name, face, recharged))

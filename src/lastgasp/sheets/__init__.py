@@ -1,0 +1,1 @@
+"""Where sheets come from. Every source gives a `StatBlock`, and `build.sheet_of` makes it playable."""

@@ -1,0 +1,127 @@
+"""A creature as people write it down: numbers, and its traits and actions as prose.
+
+This is what every reader produces, what a campaign stores and what a form edits.
+"""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from lastgasp.dice import BadDice, Dice, dice
+from lastgasp.errors import LastGaspError
+from lastgasp.rules.terms import DAMAGE_TYPES, Ability, Size
+
+# A 2014 defence may hold only against some weapons: "nonsilvered slashing".
+DEFENCE_PREFIXES = {"nonmagical": "magic", "nonsilvered": "silvered", "nonadamantine": "adamantine"}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class BadSheet(LastGaspError):
+    pass
+
+
+def printable(text: str) -> str:
+    """Without the control characters that could drive a terminal."""
+    return _CONTROL.sub("", text)
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(printable(text).split())
+    if not line:
+        raise ValueError("it is blank")
+    return line
+
+
+def _hit_dice(text: str) -> str:
+    try:
+        pool = dice(text)
+    except BadDice:
+        pool = None
+    if pool is None or pool.bonus or not pool.sides or min(pool.sides) < 2:
+        raise ValueError("write them like 5d8 or 3d10+2d6")
+    return str(Dice(tuple(sorted(pool.sides, reverse=True))))
+
+
+def _defence(text: str) -> str:
+    prefix, _, kind = text.lower().rpartition(" ")
+    if kind not in DAMAGE_TYPES or (prefix and prefix not in DEFENCE_PREFIXES):
+        raise ValueError(f"the damage types are {', '.join(DAMAGE_TYPES)}")
+    return text.lower()
+
+
+Name = Annotated[str, StringConstraints(max_length=100), AfterValidator(_one_line)]
+Word = Annotated[str, StringConstraints(max_length=100, to_lower=True), AfterValidator(_one_line)]
+Prose = Annotated[str, StringConstraints(max_length=10_000), AfterValidator(printable)]
+Bonus = Annotated[int, Field(ge=-30, le=60)]
+Feet = Annotated[int, Field(ge=0, le=1000)]
+Defences = tuple[Annotated[str, AfterValidator(_defence)], ...]
+
+
+class Entry(BaseModel):
+    """A trait or an action. The name keeps its bracket, as in "Fire Breath (Recharge 5-6)"."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: Name
+    text: Prose = ""
+
+
+Entries = Annotated[tuple[Entry, ...], Field(max_length=100)]
+
+
+class StatBlock(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: Name
+    hero: bool = False
+    max_hp: int = Field(ge=1, le=100_000)
+    ac: int = Field(10, ge=0, le=60)
+    hit_dice: Annotated[str, AfterValidator(_hit_dice)] | None = None  # None when the source does not say
+    scores: dict[Ability, Annotated[int, Field(ge=0, le=50)]] = {}  # 10 where left out
+    saves: dict[Ability, Bonus] = {}  # the ability's modifier where left out
+    skills: dict[Word, Bonus] = {}
+    death_save_bonus: Bonus = 0
+    init_bonus: Bonus | None = None  # Dex where left out
+    speed: Feet = 30
+    fly: Feet = 0
+    size: Size = "medium"
+    type: Word = "humanoid"
+    resist: Defences = ()
+    immune: Defences = ()
+    vulnerable: Defences = ()
+    condition_immune: tuple[Word, ...] = ()
+    slots: Annotated[tuple[Annotated[int, Field(ge=0, le=20)], ...], Field(max_length=9)] = ()
+
+    edition: Literal[2014, 2024] | None = None
+    cr: float | None = Field(None, ge=0, le=50)
+    xp: int | None = Field(None, ge=0, le=10_000_000)
+    classes: dict[Word, Annotated[int, Field(ge=1, le=20)]] = {}  # each brings its kit of actions and features
+
+    traits: Entries = ()
+    actions: Entries = ()
+    bonus_actions: Entries = ()
+    reactions: Entries = ()
+    legendary_actions: Entries = ()
+    legendary_uses: int = Field(0, ge=0, le=10)
+
+    def changed(self, **changes: object) -> "StatBlock":
+        return stat_block({**self.model_dump(), **changes})
+
+
+def stat_block(values: dict[str, Any]) -> StatBlock:
+    """Check values from a person or a file, and say plainly what is wrong with them."""
+    try:
+        return StatBlock.model_validate(values)
+    except ValidationError as error:
+        raise BadSheet(" ".join(_complaint(fault) for fault in error.errors()[:3])) from None
+
+
+def _complaint(fault: Any) -> str:
+    where = printable(" ".join(str(part) for part in fault["loc"] if not isinstance(part, int)))[:60]
+    if fault["type"] == "missing":
+        return f"{where} is missing."
+    if fault["type"] == "extra_forbidden":
+        return f"A sheet has nothing called '{where}'."
+    reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    return f"{where} cannot be {repr(fault['input'])[:40]}: {reason}."

@@ -1,0 +1,1 @@
+"""The table: commands, owed rolls, undo and the campaign file."""

@@ -1,0 +1,46 @@
+"""Scripted dice and small creatures for the rules' tests."""
+
+from lastgasp.rules import Fate, Hit, Scene, Sheet, hurt, ruleset
+
+
+class Script(Fate):
+    """Faces and choices given in advance. Asking for more than were given fails the test."""
+
+    def __init__(self):
+        self.answers = []
+
+    def die(self, sides):
+        assert self.answers, f"an unexpected d{sides} was asked for"
+        face = self.answers.pop(0)
+        assert isinstance(face, int) and 1 <= face <= sides, f"{face!r} was scripted, but a d{sides} was asked for"
+        return face
+
+    def choose(self, chooser, why, options):
+        assert self.answers, f"an unexpected choice among {options} was asked for"
+        choice = self.answers.pop(0)
+        assert choice in options, f"{choice!r} was scripted, but the options are {options}"
+        return choice
+
+
+def scene_under(preset="desperation", **switches):
+    """A scene with scripted dice. Switches are written with underscores: `entry_save="on"`."""
+    return Scene(ruleset(preset, {name.replace("_", "-"): str(value) for name, value in switches.items()}), Script())
+
+
+def settle(scene, *answers):
+    """Settle what is owed with exactly these faces and choices."""
+    scene.fate.answers = list(answers)
+    scene.settle()
+    assert not scene.fate.answers, f"{scene.fate.answers} were never asked for"
+
+
+def hit(creature, amount, scene, kind="", **details):
+    hurt(creature, Hit({kind: amount}, **details), scene)
+
+
+def hero(name="Kira", max_hp=30, **numbers):
+    return Sheet(name, max_hp, **{"hero": True, "ac": 16, "scores": {"con": 14}, "hit_dice": (10,) * 4, **numbers})
+
+
+def foe(name="Ogre", max_hp=60, **numbers):
+    return Sheet(name, max_hp, **{"ac": 11, "scores": {"con": 16}, "hit_dice": (10,) * 7, **numbers})
