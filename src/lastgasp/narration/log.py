@@ -1,0 +1,71 @@
+"""The log: each event becomes a sentence, and consequences join the line that caused them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lastgasp.narration.public import public_sentence
+from lastgasp.narration.sentences import sentence
+from lastgasp.rules import events as e
+from lastgasp.rules.creature import Creature
+
+Tone = Literal["plain", "round", "turn", "harm", "help", "peril", "death", "dm"]
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    public: str = ""  # what the players may read; nothing by default
+    tone: Tone = "plain"
+    rolled_by: int = 0  # the creature whose dice it reports
+
+
+_CONSEQUENCES = (
+    e.BeganDying, e.Died, e.EnteredDesperation, e.Failed, e.FellUnconscious, e.HeldOn, e.Recovered,
+    e.Reverted, e.SaveExcused, e.Stabilized, e.Stanched, e.Succeeded, e.Woke,
+)  # fmt: skip
+
+_TONES: dict[type[e.Event], Tone] = {
+    e.RoundBegan: "round",
+    e.TurnBegan: "turn",
+    e.Overruled: "dm",
+    e.Died: "death",
+    **dict.fromkeys((e.Damaged, e.Bled), "harm"),
+    **dict.fromkeys((e.Healed, e.Regained, e.Recovered, e.Revived, e.Stabilized, e.HeldOn), "help"),
+    **dict.fromkeys((e.BeganDying, e.EnteredDesperation, e.Failed, e.FellUnconscious, e.Bought), "peril"),
+}
+
+
+def narrate(events: Iterable[e.Event], hidden: Collection[int] = ()) -> list[Line]:
+    """`hidden` has the ids of creatures that the players must not hear of."""
+    lines: list[Line] = []
+    subject = None
+    for event in events:
+        text = sentence(event)
+        if not text:
+            continue
+        secret = any(creature.id in hidden for creature in _mentioned(event))
+        public = "" if secret else public_sentence(event, text)
+        who = event.who if isinstance(event, e.Happened) else None
+        if who and who.id == subject and isinstance(event, _CONSEQUENCES):
+            last = lines[-1]
+            tone = _TONES.get(type(event), last.tone)
+            lines[-1] = replace(last, text=f"{last.text} {text}", public=f"{last.public} {public}".strip(), tone=tone)
+            continue
+        rolled = isinstance(event, e.Tested | e.Attacked | e.RolledDamage | e.SpentHitDie)
+        lines.append(Line(text, public, _TONES.get(type(event), "plain"), who.id if who and rolled else 0))
+        subject = who.id if who and not isinstance(event, e.TurnBegan) else None
+    return lines
+
+
+def _mentioned(event: e.Event) -> list[Creature]:
+    if not isinstance(event, e.Happened):
+        return []
+    match event:
+        case e.Used():
+            return [event.who, *event.targets]
+        case e.Attacked():
+            return [event.who, event.target]
+        case e.Inspired() if event.by:
+            return [event.who, event.by]
+    return [event.who]

@@ -1,0 +1,43 @@
+"""What the players may read. They see what happens to a foe, and never a foe's numbers."""
+
+from lastgasp.narration.sentences import arithmetic, attacked, tested
+from lastgasp.rules import events as e
+
+# Anything about a foe that is not listed here, or reworded below, is for the DM alone.
+_PLAIN_TO_SEE = (
+    e.BeganDying, e.ConditionEnded, e.FeatureUsed, e.Inspired, e.Left, e.Recovered, e.Reverted,
+    e.Stabilized, e.TurnBegan, e.Used, e.Woke,
+)  # fmt: skip
+
+_OF_A_FOE: dict[type[e.Event], str] = {
+    e.Bled: "{} bleeds.",
+    e.Died: "{} dies.",
+    e.EnteredDesperation: "{} is in Desperation.",
+    e.FellUnconscious: "{} falls unconscious.",
+    e.Healed: "{} regains hit points.",
+    e.HeldOn: "{} refuses to fall.",
+    e.Regained: "{} regains hit points.",
+    e.Revived: "{} lives again.",
+}
+
+
+def public_sentence(event: e.Event, text: str) -> str:
+    """`text` is what the DM reads."""
+    if not isinstance(event, e.Happened):
+        return "" if isinstance(event, e.Overruled) else text
+    name, friend = event.who.name, event.who.side == "party"
+    match event:
+        case e.Attacked():
+            roll = arithmetic(event.test, event.result) if friend else ""
+            return attacked(event, f"{roll}, " if roll else "")
+        case e.ConditionBegan():
+            return f"{name}: {event.lasting.condition.name}."
+        case e.Tested() if friend:
+            return tested(event, with_dc=not event.test.against_effect and event.test.kind != "check")
+        case e.Tested() if event.test.against_effect:
+            return f"{name} {'makes' if event.result.passed else 'fails'} the {event.test.why}."
+        case e.Damaged() if not friend:
+            return f"{name} {'takes damage' if event.damage else 'is unharmed'}."
+    if friend or isinstance(event, _PLAIN_TO_SEE):
+        return text
+    return _OF_A_FOE.get(type(event), "").format(name)

@@ -1,0 +1,263 @@
+"""What the DM reads: every event, with its arithmetic and its rule."""
+
+from lastgasp.narration.states import MEASURE_NAMES, how_long
+from lastgasp.narration.words import capital, count, duration, listed, signed
+from lastgasp.rules import events as e
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.dying.desperation import STANCHED_TURNS
+from lastgasp.rules.hit import halved, respond
+from lastgasp.rules.terms import ADVANTAGE
+
+_DEATHS: dict[e.Cause, str] = {
+    "zero": "{} dies.",
+    "slain": "{} is slain.",
+    "massive": "That is a whole HP maximum past 0: {} dies.",
+    "failures": "{} dies.",
+    "marks": "With three marks already made, {} dies.",
+    "negative-maximum": "At minus the HP maximum, {} dies.",
+    "exhaustion": "{} dies of exhaustion.",
+    "no-maximum": "With no HP maximum left, {} dies.",
+    "unregenerated": "{} dies.",
+}
+_DESPERATION_FAILURES = {
+    1: ": no bonus action, half speed, disadvantage on checks",
+    2: ": disadvantage on attacks and on saves against effects, AC -2",
+    4: ": bleeding out",
+}
+_DOUBLES: dict[e.Source, str] = {
+    "healing": "Healing doubles",
+    "save": "The save regains double",
+    "regroup": "Regroup regains double",
+    "stabilizing": "Stabilizing gives double the modifier",
+}
+_LEFT = {"fled": "flees", "surrendered": "surrenders", "escaped": "is gone from the fight", "": "rejoins the fight"}
+
+
+def sentence(event: e.Event) -> str:
+    """Empty for an event that is not worth a line."""
+    if isinstance(event, e.Happened):
+        name = event.who.name
+        return _acting(event, name) or _hit_points(event, name) or _dying(event, name) or _conditions(event, name)
+    match event:
+        case e.RoundBegan():
+            return f"Round {event.round}."
+        case e.FightEnded():
+            return f"The fight ends after {count(event.rounds, 'round')}." if event.rounds else "The foes are cleared."
+        case e.TimePassed():
+            return f"Time passes: {duration(event.seconds)}."
+        case e.Rested(length="short"):
+            return "The party takes a short rest, and can spend Hit Dice."
+        case e.Rested():
+            return "The party takes a long rest: HP, slots and Hit Dice come back, and marks are cleared."
+        case e.Overruled():
+            return f"The DM overrules: {event.refusal}"
+    return ""
+
+
+def _acting(event: e.Happened, name: str) -> str:
+    match event:
+        case e.TurnBegan():
+            return f"{name}'s turn."
+        case e.RolledInitiative():
+            return f"{name} rolls {event.result.total} for initiative."
+        case e.Left():
+            return f"{name} {_LEFT[event.how]}."
+        case e.Lapsed():
+            return f"{name}'s {event.why} is no longer needed."
+        case e.Tested():
+            return tested(event, with_dc=True)
+        case e.AutoFailed():
+            return f"{name} is helpless, and fails the {event.why}."
+        case e.Used() if not event.action.attack or event.action.slot:
+            others = [target.name for target in event.targets if target is not event.who]
+            verb = "casts" if event.action.spell else "uses"
+            return f"{name} {verb} {event.action.name}{' on ' + listed(others) if others else ''}."
+        case e.Attacked():
+            roll = arithmetic(event.test, event.result)
+            return attacked(event, f"{roll} against AC {event.test.dc}, " if roll else "")
+        case e.RolledDamage():
+            damage = f"{event.total} {event.kind}".strip()
+            return f"{name} {'deals the maximum of' if event.maximised else 'rolls'} {event.dice}: {damage}."
+        case e.FeatureUsed():
+            return f"{name} uses {event.name}."
+        case e.FeatureStopped():
+            return f"{name}'s {event.name} does not work this turn."
+        case e.NeedsTargets():
+            return f"{name}'s {event.action.name} goes off. Use it on those who are near."
+        case e.RechargeRolled():
+            return f"{name} rolls {event.face}: {event.name} {'recharges' if event.recharged else 'stays spent'}."
+        case e.SlotSpent():
+            return f"{name} expends a level {event.level} slot, and has {event.left} left."
+    return ""
+
+
+def arithmetic(test: Test, result: Result) -> str:
+    if not result.face:
+        return str(result.total) if result.total else ""
+    text = str(result.face)
+    if result.other:
+        text += f" ({'advantage' if test.edge == ADVANTAGE else 'disadvantage'}, not {result.other})"
+    terms = [signed(term) for term in (test.bonus, result.total - result.face - test.bonus) if term]
+    return f"{text} {' '.join(terms)} = {result.total}" if terms else text
+
+
+def tested(event: e.Tested, with_dc: bool) -> str:
+    roll = arithmetic(event.test, event.result)
+    outcome = "a success" if event.result.passed else "a failure"
+    dc = f" (DC {event.test.dc})" if with_dc and event.test.kind in ("save", "check") else ""
+    return f"{event.who.name}'s {event.test.why}{dc}: {roll + ', ' if roll else ''}{outcome}."
+
+
+def attacked(event: e.Attacked, roll: str) -> str:
+    outcome = "a critical hit" if event.critical else "a hit" if event.result.passed else "a miss"
+    return f"{event.who.name} attacks {event.target.name} with {event.action}: {roll}{outcome}."
+
+
+def _hit_points(event: e.Happened, name: str) -> str:
+    match event:
+        case e.Damaged():
+            return _damaged(event)
+        case e.Healed():
+            total = event.before + event.amount
+            capped = f", capped at {event.after}" if event.after < total else ""
+            return f"{name} is healed{' by magic' * event.magical}: {event.before} + {event.amount} = {total}{capped}."
+        case e.HealingBlocked():
+            return f"{name} cannot regain HP while {event.condition}."
+        case e.GainedTempHP() if event.had >= event.offered:
+            return f"Temporary HP do not stack: {name} keeps {event.had}."
+        case e.GainedTempHP():
+            return f"{name} has {event.offered} temporary HP{f', in place of {event.had}' if event.had else ''}."
+        case e.SpentHitDie():
+            return f"{name} spends a d{event.sides} Hit Die and rolls {event.face}, leaving {event.left}."
+        case e.MaximumChanged():
+            return f"{name}'s HP maximum goes from {event.before} to {event.after}, with HP at {event.hp}."
+        case e.Exhausted():
+            return f"{name}'s exhaustion goes from {event.before} to {event.level}."
+        case e.Shaped():
+            return f"{name} takes the shape of {event.form}, with {event.hp} HP."
+        case e.Reverted():
+            return f"{name} is back in their true form."
+    return ""
+
+
+def _damaged(event: e.Damaged) -> str:
+    hit = event.hit
+    amounts = halved(hit.amounts) if hit.halved else hit.amounts
+    parts, total = [], 0
+    for kind, amount in amounts.items():
+        steps = [f"{hit.amounts[kind]} {kind}".strip()]
+        if hit.halved:
+            steps.append(f"halved by {hit.halved} to {amount}")
+        for response in event.responses[kind]:
+            amount = respond(amount, response)
+            steps.append(
+                {"immune": "immune", "resisted": f"resisted to {amount}"}.get(response, f"doubled to {amount}")
+            )
+        parts.append(", ".join(steps))
+        total += amount
+    if event.damage != total:
+        parts.append("halved by the save")
+    working = "; ".join(parts)
+    taken = working if len(parts) == 1 and "," not in working else f"{event.damage} ({working})" if parts else "0"
+    soaked = [
+        f"{amount} of it from {pool}"
+        for amount, pool in ((event.absorbed, "temporary HP"), (event.by_form, "the form's HP"))
+        if amount
+    ]
+    critical = " from a critical hit" if hit.critical else ""
+    return (
+        f"{event.who.name} takes {taken}{critical}{', ' + listed(soaked) + ',' if soaked else ''} and is at {event.hp}."
+    )
+
+
+def _dying(event: e.Happened, name: str) -> str:
+    match event:
+        case e.Died():
+            return _DEATHS[event.cause].format(name)
+        case e.Revived():
+            return f"{name} lives again, with {event.hp} HP."
+        case e.BeganDying():
+            carried = f", with {count(event.marks, 'mark')} already" if event.marks and event.who.hero else ""
+            return f"{name} is dying{carried}."
+        case e.EnteredDesperation():
+            carried = f" with {count(event.failures, 'failure')} already" if event.failures else ""
+            return f"{name} is in Desperation{carried}, and dies at {event.dies_at}."
+        case e.Failed():
+            effect = _DESPERATION_FAILURES.get(event.total, "") if event.desperate else ""
+            double = "That counts twice. " if event.count == 2 else ""
+            return f"{double}{name} has {count(event.total, 'failure')}{effect}."
+        case e.Succeeded():
+            return f"{name} has {count(event.total, 'success', 'successes')}."
+        case e.Regained():
+            return _regained(event)
+        case e.Recovered():
+            return f"{name} recovers."
+        case e.Bled():
+            return f"{name} bleeds half a d{event.die}: {event.before} - {event.before - event.after} = {event.after}."
+        case e.Stanched() if event.turns == STANCHED_TURNS:
+            return f"{name}'s bleeding stops for a minute."
+        case e.Stanched():
+            more = f"for {count(event.turns, 'more turn')}" if event.turns else "for the last time"
+            return f"{name}'s bleeding is held, {more}."
+        case e.SaveExcused(now=True):
+            return f"{name} was stabilized, and makes no save this turn."
+        case e.SaveExcused():
+            return f"{name} skips the next save, unless damaged first."
+        case e.Stabilized():
+            return f"{name} is stable."
+        case e.HeldOn():
+            return f"{event.name} leaves {name} at {event.hp} HP."
+        case e.FellUnconscious(how="spared"):
+            return f"{name} is knocked out at 1 HP, until healed or after a short rest."
+        case e.FellUnconscious():
+            return f"{name} {'is knocked out' if event.how == 'subdued' else 'falls unconscious'}."
+        case e.WillWake(stable=True):
+            return f"{name} comes to with 1 HP in {count(event.hours, 'hour')}."
+        case e.WillWake():
+            return f"{name} stays unconscious for {count(event.hours, 'hour')}, unless healed by magic."
+        case e.Woke():
+            return f"{name} wakes."
+    return ""
+
+
+def _regained(event: e.Regained) -> str:
+    first, *rest = event.parts
+    doubled = f"({first} {' '.join(map(signed, rest))})" if rest else str(first)
+    gain = f"{event.factor}×{doubled}"
+    if event.gain != event.factor * sum(event.parts):
+        gain = f"{event.gain} (the least it gives)"
+    total = event.before + event.gain
+    text = f"{_DOUBLES[event.source]}: {event.before} + {gain} = {total}"
+    if total <= 0:
+        return f"{text} for {event.who.name}."
+    if event.source == "stabilizing":
+        return f"{text}{', which stops at 1' if total > 1 else ''}."
+    return f"{text}, halved{' and capped' if 2 * event.after < total else ''} to {event.after}."
+
+
+def _conditions(event: e.Happened, name: str) -> str:
+    match event:
+        case e.Bought():
+            boon = MEASURE_NAMES[event.measure] + (f" of level {event.level}" if event.level else "")
+            return (
+                f"Desperate Measure: {name} takes {count(event.cost, 'mark')} for {boon}, and has {event.marks} of 3."
+            )
+        case e.Inspired() if event.by:
+            return f"{event.by.name} gives Heroic Inspiration to {name}."
+        case e.Inspired():
+            return f"{name} has Heroic Inspiration."
+        case e.SpentInspiration():
+            return f"{name} spends Heroic Inspiration on a reroll."
+        case e.ConditionBegan():
+            return f"{name}: {event.lasting.condition.name} {how_long(event.lasting, event.whose)}".strip() + "."
+        case e.ConditionEnded(name="prone"):
+            return f"{name} is no longer prone."
+        case e.ConditionEnded():
+            return f"{capital(event.name)} ends for {name}."
+        case e.Immune():
+            return f"{name} is immune to being {event.condition}."
+        case e.Concentrating():
+            return f"{name} concentrates on {event.spell}."
+        case e.ConcentrationEnded():
+            return f"{name}'s concentration on {event.spell} ends."
+    return ""
