@@ -78,6 +78,8 @@ class Inflict(Effect):
     escape_dc: int = 0
     when: When = ""
     max_size: Size = "gargantuan"
+    at_most_hp: int = 0  # Power Word Stun; 0 for any
+    unless_immune: str = ""  # another condition, immunity to which keeps this one off too
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ class Cure(Effect):
 class Heal(Effect):
     dice: Dice
     from_pool: bool = False  # Lay on Hands: as many HP as points spent from the action's limit
+    as_needed: bool = False  # Mass Heal: the amount is shared out, and each target takes what it is missing
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,7 @@ class Drain(Effect):
     kind: str = UNTYPED
     lowers_maximum: bool = True
     feeds: bool = False  # the source regains as much
+    half: bool = False  # or only half as much
 
 
 @dataclass(frozen=True)
@@ -187,6 +191,10 @@ class Action:
     concentration: bool = False
 
     text: str = ""
+
+    only_type: str = ""  # the one type of creature that it affects
+    sustains: str = ""  # the concentration spell that it carries on, and with which its effects end
+    stronger: tuple["Action", ...] = ()  # what it becomes for each level by which the spell in `needs` was upcast
 
     @property
     def attack(self) -> Attack | None:

@@ -55,6 +55,13 @@ class Condition:
     # What ends it early, other than time, a save or lost concentration
     ends_on: Literal["", "attack", "attacked", "damage", "incapacitated"] = ""
 
+    # What spells add
+    extra: Dice | None = None  # damage added to its own weapon hits
+    marked: Dice | None = None  # damage added to hits on it by the condition's source
+    extra_type: str = ""
+    max_healing: bool = False
+    upcast: int = 0  # the levels by which the spell that it keeps up was upcast
+
 
 BLINDED: Final = Condition("blinded", attacks=DISADVANTAGE, attacked=ADVANTAGE)
 CHARMED: Final = Condition("charmed")

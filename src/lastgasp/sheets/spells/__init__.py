@@ -1,0 +1,128 @@
+"""The combat spells, and the actions that they become in one caster's hands."""
+
+from dataclasses import dataclass, replace
+
+from lastgasp.dice import Dice
+from lastgasp.rules.actions import (
+    Action,
+    Aid,
+    Attack,
+    Effect,
+    Harm,
+    Heal,
+    Inflict,
+    Limit,
+    Save,
+    Stabilize,
+    TempHP,
+)
+from lastgasp.rules.conditions import Condition
+from lastgasp.sheets.spells import harmful, helpful, hindering
+from lastgasp.sheets.spells.spell import Spell, lasting
+
+__all__ = ["SPELLS", "Caster", "spell_actions"]
+
+CANTRIP_STEPS = (5, 11, 17)
+
+
+def _by_name(*spells: Spell) -> dict[str, Spell]:
+    return {spell.action.name.lower(): spell for spell in spells}
+
+
+SPELLS = _by_name(*harmful.SPELLS, *hindering.SPELLS, *helpful.SPELLS)
+_EDITIONS = {2024: SPELLS, 2014: SPELLS | _by_name(*harmful.IN_2014, *hindering.IN_2014, *helpful.IN_2014)}
+
+
+@dataclass(frozen=True)
+class Caster:
+    attack_bonus: int
+    dc: int
+    modifier: int
+    level: int  # cantrips grow with it
+    slots: tuple[int, ...] = ()
+    edition: int = 2024
+
+
+def spell_actions(name: str, caster: Caster, level: int = 0) -> list[Action] | None:
+    """The spell, then any action that carries it on; None if it is unknown.
+
+    With slots that can hold it, the spell expends one and has upcasts. Without, it is cast at `level` for none.
+    """
+    spell = _EDITIONS[caster.edition].get(" ".join(name.lower().replace("’", "'").split()))
+    if spell is None:
+        return None
+    if spell.level == 0:
+        return [_cast(spell, caster, sum(caster.level >= step for step in CANTRIP_STEPS))]
+    lowest = max(level, spell.level)
+    slots = [slot for slot, count in enumerate(caster.slots, 1) if count and slot >= lowest]
+    casts = [replace(_cast(spell, caster, slot - spell.level), slot=slot) for slot in slots]
+    casts = casts or [_cast(spell, caster, lowest - spell.level)]
+    if spell.again:
+        return _kept_up(spell, casts)
+    return [replace(casts[0], upcasts=tuple(casts[1:]))]
+
+
+def _kept_up(spell: Spell, casts: list[Action]) -> list[Action]:
+    """The spell leaves a condition on its caster, which a second action needs."""
+    assert spell.again is not None
+    name = spell.action.name
+    if spell.again == "free":
+        casts = [replace(cast, limit=Limit(name, per="turn")) for cast in casts]
+    first, *higher = [
+        replace(cast, on_self=(lasting(Condition(f"using {name}", upcast=upcast), spell.lasts),))
+        for upcast, cast in enumerate(casts)
+    ]
+    again, *stronger = [
+        replace(
+            cast,
+            name=f"{name} again",
+            cost=spell.again,
+            slot=0,
+            needs=f"using {name}",
+            concentration=False,
+            sustains=name if cast.concentration else "",
+        )
+        for cast in casts
+    ]
+    return [replace(first, upcasts=tuple(higher)), replace(again, stronger=tuple(stronger))]
+
+
+def _cast(spell: Spell, caster: Caster, steps: int) -> Action:
+    action, step = spell.action, spell.more_dice
+    more = Dice(step.sides * steps, step.bonus * steps + (caster.modifier if spell.adds_modifier else 0))
+    first, *rest = [_with_numbers(effect, caster) for effect in action.effects]
+    return replace(
+        action,
+        effects=(_grown(first, more), *rest),
+        targets=action.targets + spell.more_targets * steps,
+        times=action.times + spell.more_times * steps,
+    )
+
+
+def _with_numbers(effect: Effect, caster: Caster) -> Effect:
+    if isinstance(effect, Attack):
+        return replace(
+            effect, bonus=caster.attack_bonus, riders=tuple(_with_numbers(it, caster) for it in effect.riders)
+        )
+    if isinstance(effect, Save):
+        return replace(effect, dc=caster.dc, failure=tuple(_with_numbers(it, caster) for it in effect.failure))
+    if isinstance(effect, Inflict):
+        return replace(effect, dc=caster.dc if effect.save else 0, escape_dc=caster.dc if effect.escape_dc else 0)
+    return effect
+
+
+def _grown(effect: Effect, more: Dice) -> Effect:
+    if isinstance(effect, Attack | Save | Harm) and effect.damage:
+        first, *rest = effect.damage
+        return replace(effect, damage=(replace(first, dice=_sum(first.dice, more)), *rest))
+    if isinstance(effect, Heal | TempHP):
+        return replace(effect, dice=_sum(effect.dice, more))
+    if isinstance(effect, Aid):
+        return Aid(effect.amount + more.bonus)
+    if isinstance(effect, Stabilize):
+        return Stabilize(more.bonus)
+    return effect
+
+
+def _sum(dice: Dice, more: Dice) -> Dice:
+    return Dice(dice.sides + more.sides, dice.bonus + more.bonus)

@@ -1,0 +1,66 @@
+"""Spells that heal, stabilize and protect."""
+
+from dataclasses import replace
+
+from lastgasp.dice import dice
+from lastgasp.rules.actions import Aid, Cure, Heal, Inflict, Limit, Revive, Stabilize, TempHP
+from lastgasp.rules.conditions import BLESS, DEATH_WARD, INVISIBLE, Condition
+from lastgasp.rules.terms import DISADVANTAGE
+from lastgasp.sheets.spells.spell import HOUR, MINUTE, lasting, spell
+
+BEACON = Condition("beacon of hope", max_healing=True)
+BLURRED = Condition("blurred", attacked=DISADVANTAGE)
+FAVORED = Condition("divine favor", extra=dice("1d4"), extra_type="radiant")
+STONESKIN = Condition("stoneskin", resists=("bludgeoning", "piercing", "slashing"))
+AILMENTS = Cure(("blinded", "deafened", "poisoned"))
+ALL_HP = Heal(dice("100000"), as_needed=True)
+
+
+def _heals(amount: str) -> Heal:
+    return Heal(dice(amount))
+
+
+# fmt: off
+SPELLS = (
+    spell("Spare the Dying", 0, Stabilize(0), adds_modifier=True, aim="ally", range=15),
+    spell("Cure Wounds", 1, _heals("2d8"), more="2d8", adds_modifier=True, aim="ally"),
+    spell("Healing Word", 1, _heals("2d4"), more="2d4", adds_modifier=True, aim="ally", range=60, cost="bonus"),
+    spell("Goodberry", 1, _heals("1"), aim="ally", again="bonus", lasts=24 * HOUR, limit=Limit("goodberries", 10)),
+    spell("Aid", 2, Aid(5), more="5", aim="ally", targets=3, range=30),
+    spell("Lesser Restoration", 2, Cure((*AILMENTS.conditions, "paralyzed")), aim="ally", cost="bonus"),
+    spell("Beacon of Hope", 3, lasting(BEACON), aim="ally", targets=12, range=30, concentration=True),
+    spell("Mass Healing Word", 3, _heals("2d4"),
+          more="1d4", adds_modifier=True, aim="ally", targets=6, range=60, cost="bonus"),
+    spell("Revivify", 3, Revive(1), aim="ally"),
+    spell("Death Ward", 4, lasting(DEATH_WARD, 8 * HOUR), aim="ally"),
+    spell("Mass Cure Wounds", 5, _heals("5d8"), more="1d8", adds_modifier=True, aim="ally", targets=6, range=60),
+    spell("Heal", 6, _heals("70"), AILMENTS, more="10", aim="ally", range=60),
+    spell("Mass Heal", 9, Heal(dice("700"), as_needed=True), AILMENTS, aim="ally", targets=12, range=60),
+    spell("Power Word Heal", 9, ALL_HP, Cure(("charmed", "frightened", "paralyzed", "poisoned", "stunned")),
+          aim="ally", range=60),
+
+    spell("Bless", 1, lasting(BLESS), aim="ally", targets=3, more_targets=1, range=30, concentration=True),
+    spell("Divine Favor", 1, lasting(FAVORED), aim="self", cost="bonus"),
+    spell("False Life", 1, TempHP(dice("2d4+4")), more="5", aim="self"),
+    spell("Shield of Faith", 1, lasting(Condition("shield of faith", ac=2), 10 * MINUTE),
+          aim="ally", range=60, cost="bonus", concentration=True),
+    spell("Blur", 2, lasting(BLURRED), aim="self", concentration=True),
+    spell("Invisibility", 2, Inflict(replace(INVISIBLE, ends_on="attack")),
+          more_targets=1, aim="ally", concentration=True),
+    spell("Greater Invisibility", 4, lasting(INVISIBLE), aim="ally", concentration=True),
+    spell("Stoneskin", 4, lasting(STONESKIN, HOUR), aim="ally", concentration=True),
+)
+
+IN_2014 = (
+    spell("Spare the Dying", 0, Stabilize(0), adds_modifier=True, aim="ally"),
+    spell("Cure Wounds", 1, _heals("1d8"), more="1d8", adds_modifier=True, aim="ally"),
+    spell("Healing Word", 1, _heals("1d4"), more="1d4", adds_modifier=True, aim="ally", range=60, cost="bonus"),
+    spell("Goodberry", 1, _heals("1"), aim="ally", again="action", lasts=24 * HOUR, limit=Limit("goodberries", 10)),
+    spell("Divine Favor", 1, lasting(FAVORED), aim="self", cost="bonus", concentration=True),
+    spell("False Life", 1, TempHP(dice("1d4+4")), more="5", aim="self"),
+    spell("Lesser Restoration", 2, Cure((*AILMENTS.conditions, "paralyzed")), aim="ally"),
+    spell("Mass Healing Word", 3, _heals("1d4"),
+          more="1d4", adds_modifier=True, aim="ally", targets=6, range=60, cost="bonus"),
+    spell("Mass Cure Wounds", 5, _heals("3d8"), more="1d8", adds_modifier=True, aim="ally", targets=6, range=60),
+)
+# fmt: on

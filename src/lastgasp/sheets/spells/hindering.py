@@ -1,0 +1,54 @@
+"""Spells that bind, blind or frighten."""
+
+from dataclasses import replace
+
+from lastgasp.rules.actions import Area, Inflict, Save
+from lastgasp.rules.conditions import (
+    BANE,
+    BLINDED,
+    FRIGHTENED,
+    INCAPACITATED,
+    PARALYZED,
+    PRONE,
+    RESTRAINED,
+    STUNNED,
+    Condition,
+)
+from lastgasp.rules.terms import ADVANTAGE, Ability
+from lastgasp.sheets.spells.spell import HOUR, MINUTE, binds, lasting, negates, spell, until_hurt
+
+GROVELLING = Inflict(Condition("grovelling", incapacitated=True, no_speed=True), "end", "target")
+HYPNOTIZED = until_hurt(replace(INCAPACITATED, no_speed=True), "hypnotized")
+LAUGHING = replace(INCAPACITATED, name="laughing", prone=True)
+OUTLINED = Condition("outlined", attacked=ADVANTAGE)
+SLOWED = Condition("slowed", half_speed=True, ac=-2, no_reaction=True, no_bonus_action=True)
+
+
+def _snares(ability: Ability, turns: int) -> Save:
+    # Any escape DC stands for the caster's.
+    return negates(ability, "", lasting(RESTRAINED, turns, escape_dc=1))
+
+
+# fmt: off
+SPELLS = (
+    spell("Bane", 1, negates("cha", "", lasting(BANE)), targets=3, more_targets=1, range=30, concentration=True),
+    spell("Command", 1, negates("wis", "", Inflict(PRONE, "standing"), GROVELLING), more_targets=1, range=60),
+    spell("Entangle", 1, _snares("str", MINUTE), range=90, area=Area("cube", 20), concentration=True),
+    spell("Faerie Fire", 1, negates("dex", "", lasting(OUTLINED)), range=60, area=Area("cube", 20), concentration=True),
+    spell("Hideous Laughter", 1, binds("wis", LAUGHING), range=30, concentration=True),
+    spell("Blindness/Deafness", 2, binds("con", BLINDED), more_targets=1, range=120),
+    spell("Hold Person", 2, binds("wis", PARALYZED),
+          more_targets=1, range=60, concentration=True, only_type="humanoid"),
+    spell("Web", 2, _snares("dex", HOUR), range=60, area=Area("cube", 20), concentration=True),
+    spell("Fear", 3, binds("wis", FRIGHTENED), range=0, area=Area("cone", 30), concentration=True),
+    spell("Hypnotic Pattern", 3, negates("wis", "", lasting(HYPNOTIZED, unless_immune="charmed")),
+          range=120, area=Area("cube", 30), concentration=True),
+    spell("Slow", 3, binds("wis", SLOWED), targets=6, range=120, concentration=True),
+    spell("Hold Monster", 5, binds("wis", PARALYZED), more_targets=1, range=90, concentration=True),
+    spell("Power Word Stun", 8, Inflict(STUNNED, save="con", at_most_hp=150), range=60),
+)
+
+IN_2014 = (
+    spell("Blindness/Deafness", 2, binds("con", BLINDED), more_targets=1, range=30),
+)
+# fmt: on

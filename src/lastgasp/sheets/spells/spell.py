@@ -1,0 +1,82 @@
+"""A spell as data, and the words in which the lists are written."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lastgasp.dice import Dice, dice
+from lastgasp.rules.actions import Action, Attack, Cost, Damage, Effect, Inflict, Save
+from lastgasp.rules.conditions import Condition
+from lastgasp.rules.terms import Ability
+
+# Durations, in turns
+MINUTE = 10
+HOUR = 600
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Its action has no bonus or DC until someone casts it.
+
+    A spell grows by one step for each slot level above its own; a cantrip, at character levels 5, 11 and 17.
+    """
+
+    level: int
+    action: Action
+    more_dice: Dice  # a step adds these to the first damage or healing
+    more_targets: int = 0
+    more_times: int = 0
+    adds_modifier: bool = False
+    again: Cost | None = None  # what it costs to repeat its effects while it lasts
+    lasts: int = MINUTE
+
+
+def spell(
+    name: str,
+    level: int,
+    *effects: Effect,
+    more: str = "0",
+    more_targets: int = 0,
+    more_times: int = 0,
+    adds_modifier: bool = False,
+    again: Cost | None = None,
+    lasts: int = MINUTE,
+    **details: Any,
+) -> Spell:
+    """`details` are fields of `Action`."""
+    action = Action(name, effects, spell=True, **details)
+    return Spell(level, action, dice(more), more_targets, more_times, adds_modifier, again, lasts)
+
+
+def damage(text: str) -> tuple[Damage, ...]:
+    """From "5d6 fire, 5d6 radiant"."""
+    parts = [part.split() for part in text.split(",") if part]
+    return tuple(Damage(dice(amount), kind) for amount, kind in parts)
+
+
+def ray(feet: int, harm: str, *riders: Effect) -> Attack:
+    return Attack(0, damage(harm), riders, reach=0, range=feet, weapon=False)
+
+
+def touch(harm: str, *riders: Effect, reach: int = 5) -> Attack:
+    return Attack(0, damage(harm), riders, reach=reach, weapon=False)
+
+
+def half(ability: Ability, harm: str, *failure: Effect) -> Save:
+    return Save(ability, 0, damage(harm), half=True, failure=failure)
+
+
+def negates(ability: Ability, harm: str = "", *failure: Effect) -> Save:
+    return Save(ability, 0, damage(harm), failure=failure)
+
+
+def lasting(condition: Condition, turns: int = MINUTE, **details: Any) -> Inflict:
+    return Inflict(condition, "start", turns=turns, **details)
+
+
+def binds(ability: Ability, condition: Condition) -> Save:
+    """A failed save brings a condition for a minute, and the target saves again after each of its turns."""
+    return negates(ability, "", lasting(condition, save=ability))
+
+
+def until_hurt(condition: Condition, name: str) -> Condition:
+    return replace(condition, name=name, ends_on="damage")
