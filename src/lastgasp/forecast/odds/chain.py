@@ -1,0 +1,169 @@
+"""A lone creature's peril as a Markov chain, whose links are found by running the rules core."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import fields, replace
+from math import lcm
+from operator import attrgetter
+from typing import Any, Final, Literal, get_args
+
+from lastgasp.forecast.odds.every_roll import EveryRoll
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.dying.desperation import regroup, why_no_regroup
+from lastgasp.rules.healing import review
+from lastgasp.rules.scene import Owed, Scene
+from lastgasp.rules.turns import end_turn, next_turn
+
+# The first way out of peril is the ending. "in_peril" is for the few, such as a feeble troll, who never find one.
+Ending = Literal["dead", "recovered", "recovered_unconscious", "stable", "in_peril"]
+ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
+
+# Moments are numbered, and the endings come first.
+DEAD: Final = 0
+RECOVERED: Final = 1
+RECOVERED_UNCONSCIOUS: Final = 2
+STABLE: Final = 3
+IN_PERIL: Final = 4
+FIRST_MOMENT: Final = 5
+
+# Moment -> relative weight. Whole numbers keep the odds exact, and are far quicker than fractions.
+Links = dict[int, int]
+Step = Callable[[Creature, Scene], object]
+
+# A condition with more turns than this to run is taken to outlast the peril, so that its clock need not be followed.
+LONG_LASTING: Final = 100
+
+_FIXED: Final = ("id", "name", "sheet", "rules", "side", "init")
+_CHANGING: Final = [field.name for field in fields(Creature) if field.name not in (*_FIXED, "spent")]
+_values_of: Final[Callable[[Creature], tuple[Any, ...]]] = attrgetter(*_CHANGING)
+
+
+class Moment:
+    """All that the future depends on: the creature, what it owes, and whether it is in the middle of its turn."""
+
+    def __init__(self, values: tuple[Any, ...], spent: dict[str, int], owed: list[Owed], its_turn: bool) -> None:
+        self.values = values
+        self.spent = spent
+        self.owed = owed
+        self.its_turn = its_turn
+        self.links: Links | None = None
+
+
+class Chain:
+    """Plays a copy of the creature, left alone from just before its next turn. Links are found on demand."""
+
+    def __init__(self, creature: Creature, regroups: bool = False) -> None:
+        self.regroups = regroups
+        self.fate = EveryRoll()
+        self.scene = _alone(creature)
+        self.scene.fate = self.fate
+        self.creature = self.scene.creatures[creature.id]
+        self.values = _values_of(self.creature)  # as it stands now
+        self.numbers: dict[Hashable, int] = {}
+        self.moments: list[Moment] = []
+        self.beginning = self._snapshot()
+
+    def start(self, opening: Step) -> Links:
+        """Where the creature may be once the opening, such as a heal, has happened to it."""
+        return self._try_every_roll(self.beginning, opening)
+
+    def links(self, number: int) -> Links:
+        moment = self.moments[number - FIRST_MOMENT]
+        if moment.links is None:
+            moment.links = self._try_every_roll(moment, self._step)
+        return moment.links
+
+    def between_turns(self, number: int) -> bool:
+        moment = self.moments[number - FIRST_MOMENT]
+        return not (moment.its_turn or moment.owed)
+
+    def _step(self, creature: Creature, scene: Scene) -> None:
+        """The smallest step that there is, so that equal outcomes merge before more dice are rolled."""
+        if scene.owed:
+            scene.resolve(scene.owed[0])
+        elif scene.turn is None:
+            next_turn(scene)
+        elif self.regroups and why_no_regroup(creature, scene) is None:
+            regroup(creature, scene)
+        else:
+            end_turn(scene)
+
+    def _try_every_roll(self, moment: Moment, step: Step) -> Links:
+        fate = self.fate
+        runs: list[tuple[int, int, int]] = []
+        scale = 1
+        while True:
+            self._restore(moment)
+            step(self.creature, self.scene)
+            runs.append((self._number(), fate.ways, fate.out_of))
+            if scale % fate.out_of:
+                scale = lcm(scale, fate.out_of)
+            if not fate.advance():
+                break
+        links: Links = {}
+        for number, ways, out_of in runs:
+            links[number] = links.get(number, 0) + ways * (scale // out_of)
+        return links
+
+    def _number(self) -> int:
+        """The number of the moment that the creature is now at."""
+        creature, scene = self.creature, self.scene
+        self.values = _values_of(creature)
+        if not creature.in_peril:
+            return _ending(creature)
+        spent = frozenset(creature.spent.items()) if creature.spent else None
+        owed = repr([owed.due for owed in scene.owed]) if scene.owed else None
+        key = (self.values, spent, owed, scene.turn is None)
+        fresh = FIRST_MOMENT + len(self.moments)
+        number = self.numbers.setdefault(key, fresh)
+        if number == fresh:
+            self.moments.append(self._snapshot())
+        return number
+
+    def _snapshot(self) -> Moment:
+        return Moment(self.values, self.creature.spent, self.scene.owed, self.scene.turn is not None)
+
+    def _restore(self, moment: Moment) -> None:
+        """Putting back the few values that changed is several times quicker than copying the creature."""
+        now, then = self.values, moment.values
+        for at in range(len(then)):
+            if now[at] is not then[at]:
+                setattr(self.creature, _CHANGING[at], then[at])
+        self.creature.spent = moment.spent.copy()
+        self.scene.owed = moment.owed.copy()
+        self.scene.turn = self.creature if moment.its_turn else None
+
+
+def _ending(creature: Creature) -> int:
+    if creature.status == "up":
+        return RECOVERED if creature.conscious else RECOVERED_UNCONSCIOUS
+    return DEAD if creature.dead else STABLE
+
+
+def _alone(creature: Creature) -> Scene:
+    """A scene with only a copy of the creature in it, and the turn that was under way finished."""
+    scene = Scene(creature.rules, EveryRoll(), watched=False)
+    twin = scene.creatures[creature.id] = creature.copy()
+    scene.last_id = twin.id
+    twin.conditions = tuple(
+        [
+            replace(it, whose=twin.id) if it.turns <= LONG_LASTING else replace(it, until="removed", turns=1)
+            for it in twin.conditions
+            if it.until != "end" or it.turns > 0
+        ]
+    )
+    if twin.in_peril:
+        twin.gone = ""
+        review(twin, scene)
+    return scene
+
+
+_REFRESHED: Final = (
+    "has_action", "extra_actions", "made", "has_bonus_action", "has_reaction", "cast_with_slot", "moved",
+    "legendary_spent",
+)  # fmt: skip
+
+
+def odds_key(creature: Creature) -> Hashable:
+    """Creatures with equal keys have equal odds. Taking a turn's actions does not change the key."""
+    values = [getattr(creature, name) for name in _CHANGING if name not in _REFRESHED]
+    return (creature.sheet, creature.rules, frozenset(creature.spent.items()), *values)

@@ -1,0 +1,81 @@
+"""A fate that gives every possible roll in turn, when the same step is run again and again."""
+
+from collections import Counter
+from functools import cache
+
+from lastgasp.dice import Dice
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.fate import Fate
+
+# Each number that can come up, and in how many ways.
+Spread = list[tuple[int, int]]
+
+
+class EveryRoll(Fate):
+    """Counts through the rolls like an odometer. After a run, its chance was `ways` in `out_of`."""
+
+    def __init__(self) -> None:
+        self.path: list[int] = []
+        self.widths: list[int] = []
+        self.depth = 0
+        self.ways = 1
+        self.out_of = 1
+
+    def advance(self) -> bool:
+        """Get ready for the next run. False when all have been tried, which leaves it ready for another step."""
+        self.depth = 0
+        self.ways = self.out_of = 1
+        while self.path:
+            self.path[-1] += 1
+            if self.path[-1] < self.widths[-1]:
+                return True
+            self.path.pop()
+            self.widths.pop()
+        return False
+
+    def die(self, sides: int) -> int:
+        self.out_of *= sides
+        return self._fork(sides) + 1
+
+    def roll(self, roller: Creature, dice: Dice, why: str) -> int:
+        return self._draw(_totals(dice.sides)) + dice.bonus if len(dice.sides) > 1 else super().roll(roller, dice, why)
+
+    def d20(self, roller: Creature, test: Test) -> Result:
+        face = self._draw(_kept_faces(test.edge)) if test.two_dice else self.die(20)
+        return test.read(face, 0, self.roll(roller, Dice(test.dice), test.why) if test.dice else 0)
+
+    def choose(self, chooser: Creature, why: str, options: list[str]) -> str:
+        """Stabilize when a death save allows it. Otherwise the first option takes the HP, and spends the die."""
+        return "stabilize" if "mark" in options and "stabilize" in options else options[0]
+
+    def _draw(self, spread: Spread) -> int:
+        number, ways = spread[self._fork(len(spread))]
+        self.ways *= ways
+        self.out_of *= sum([ways for _, ways in spread])
+        return number
+
+    def _fork(self, width: int) -> int:
+        if self.depth == len(self.path):
+            self.path.append(0)
+            self.widths.append(width)
+        self.depth += 1
+        return self.path[self.depth - 1]
+
+
+@cache
+def _totals(dice: tuple[int, ...]) -> Spread:
+    totals = Counter({0: 1})
+    for sides in dice:
+        before, totals = totals, Counter()
+        for face in range(1, abs(sides) + 1):
+            rolled = Dice((sides,)).total([face])
+            totals.update({total + rolled: ways for total, ways in before.items()})
+    return list(totals.items())
+
+
+@cache
+def _kept_faces(edge: int) -> Spread:
+    test = Test("", "bare", 0)
+    test.edge = edge
+    return list(Counter([test.read(first, second).face for first in range(1, 21) for second in range(1, 21)]).items())

@@ -1,0 +1,100 @@
+"""What people ask about a creature in peril. None of these changes the creature."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from lastgasp.dice import Dice
+from lastgasp.forecast.odds.chain import ENDINGS, Chain, Ending, Step
+from lastgasp.forecast.odds.solve import exactly, turn_by_turn
+from lastgasp.rules import healing
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.damage import hurt
+from lastgasp.rules.hit import Hit
+from lastgasp.rules.life import revert
+from lastgasp.rules.measures import MOST_MARKS
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.terms import UNTYPED
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Chances that add up to 1."""
+
+    dead: float
+    recovered: float  # on its feet
+    recovered_unconscious: float
+    stable: float
+    in_peril: float = 0.0  # so far, or for ever
+
+
+def outlook(creature: Creature, regroup: bool = False) -> Outlook:
+    """Left alone from just before its next turn. With `regroup` it Regroups on every turn that allows it."""
+    return _in_the_end(Chain(creature, regroup), _nothing)
+
+
+def exact_outlook(creature: Creature, regroup: bool = False) -> dict[Ending, Fraction]:
+    """The same as `outlook`, as fractions."""
+    chain = Chain(creature, regroup)
+    return dict(zip(ENDINGS, exactly(chain, chain.start(_nothing)), strict=True))
+
+
+def by_turn(creature: Creature, regroup: bool = False) -> list[Outlook]:
+    """How things stand now, after one turn, after two, and so on until they are settled."""
+    chain = Chain(creature, regroup)
+    return [Outlook(*ends) for ends in turn_by_turn(chain, chain.start(_nothing))]
+
+
+def outlook_if_dropped(creature: Creature, more_marks: int = 0) -> Outlook:
+    """For one who takes more marks and then drops to exactly 0 HP, whatever feature might have kept them up.
+
+    One who is at 0 HP or below already stays where they are.
+    """
+
+    def drop(twin: Creature, scene: Scene) -> None:
+        _mark(twin, more_marks, scene)
+        if twin.status == "up":
+            revert(twin, scene)
+            damage, twin.hp, twin.temp_hp = twin.hp, 0, 0
+            twin.dying.drop(twin, damage, 0, scene)
+
+    return _in_the_end(Chain(creature), drop)
+
+
+def options(
+    creature: Creature, heal: int | Dice = 7, modifier: int = 3, damage: int | Dice = 7, magical: bool = True
+) -> dict[str, Outlook]:
+    """The outlook after each thing that might happen now, leaving out those that do not apply.
+
+    The keys are "alone", "regroup", "heal", "stabilize" (with that modifier), "hit" and "mark".
+    """
+    chain = Chain(creature)
+    found = {"alone": _in_the_end(chain, _nothing)}
+    if not creature.in_peril:
+        return found
+    if creature.status == "desperate" and creature.conscious and creature.hit_dice:
+        found["regroup"] = outlook(creature, regroup=True)
+    openings: dict[str, Step] = {
+        "heal": lambda twin, scene: healing.heal(twin, _rolled(heal, twin, scene), scene, magical),
+        "stabilize": lambda twin, scene: healing.stabilize(twin, modifier, scene),
+        "hit": lambda twin, scene: hurt(twin, Hit({UNTYPED: _rolled(damage, twin, scene)}), scene),
+    }
+    if creature.rules.measures and creature.hero and creature.all_failures < MOST_MARKS:
+        openings["mark"] = lambda twin, scene: _mark(twin, 1, scene)
+    return found | {name: _in_the_end(chain, opening) for name, opening in openings.items()}
+
+
+def _in_the_end(chain: Chain, opening: Step) -> Outlook:
+    return Outlook(*list(turn_by_turn(chain, chain.start(opening)))[-1])
+
+
+def _nothing(creature: Creature, scene: Scene) -> None:
+    pass
+
+
+def _mark(creature: Creature, count: int, scene: Scene) -> None:
+    creature.marks = min(MOST_MARKS, creature.marks + count)
+    healing.review(creature, scene)
+
+
+def _rolled(amount: int | Dice, creature: Creature, scene: Scene) -> int:
+    return max(0, amount if isinstance(amount, int) else scene.fate.roll(creature, amount, "an option"))
