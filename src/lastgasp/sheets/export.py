@@ -1,0 +1,19 @@
+"""Stat blocks as YAML that people can edit, and that reads back unchanged."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import yaml
+
+from lastgasp.sheets.statblock import StatBlock
+
+
+def to_yaml(blocks: Iterable[StatBlock]) -> str:
+    sheets = [_written(block) for block in blocks]
+    return yaml.safe_dump(sheets, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+
+
+def _written(block: StatBlock) -> dict[str, Any]:
+    """Without what goes without saying. An Armor Class of 10 that someone gave is kept, or it would be asked for."""
+    said = {*block.model_dump(exclude_defaults=True), *(block.model_fields_set & {"ac"})}
+    return block.model_dump(mode="json", include=said)

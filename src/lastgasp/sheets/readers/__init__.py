@@ -1,0 +1,20 @@
+"""Creatures from the files and text that DMs already have. There is one reader for each format."""
+
+from lastgasp.sheets.readers.documents import MOST_BYTES, BadFile, load_yaml, read_path_text
+from lastgasp.sheets.readers.draft import NEEDED, Draft
+from lastgasp.sheets.readers.own import named, sheet_from_mapping
+from lastgasp.sheets.readers.recognise import read_bytes, read_file, read_text
+
+__all__ = [
+    "MOST_BYTES",
+    "NEEDED",
+    "BadFile",
+    "Draft",
+    "load_yaml",
+    "named",
+    "read_bytes",
+    "read_file",
+    "read_path_text",
+    "read_text",
+    "sheet_from_mapping",
+]

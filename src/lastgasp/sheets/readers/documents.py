@@ -1,0 +1,150 @@
+"""From a file to text, and from text to plain data, within stated limits."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lastgasp.errors import LastGaspError
+from lastgasp.sheets.statblock import printable
+
+MOST_BYTES = 10_000_000
+MOST_TEXT = 1_000_000  # characters of anything but JSON
+MOST_DEPTH = 40
+MOST_YAML_VALUES = 200_000  # with every alias written out
+MOST_CREATURES = 1000
+
+
+class BadFile(LastGaspError):
+    pass
+
+
+def quoted(value: object) -> str:
+    """A piece of someone's file, made short and safe for a message."""
+    text = " ".join(printable(str(value)[:200]).split())
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:59]}…'"
+
+
+def read_path_bytes(path: Path | str) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadFile(f"Cannot read {printable(str(path))}: {error.strerror}. Check the path.") from None
+
+
+def read_path_text(path: Path | str) -> str:
+    return text_of(read_path_bytes(path))
+
+
+def text_of(data: bytes) -> str:
+    check_size(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(
+            f"Line {line} is not UTF-8 text. Save the file as UTF-8 (in a spreadsheet, as 'CSV UTF-8'), "
+            "or copy its text and paste that."
+        ) from None
+
+
+def check_size(size: int, most: int = MOST_BYTES) -> None:
+    if size > most:
+        raise BadFile(f"This is larger than the limit of {most // 1_000_000} MB. Split it into smaller files.")
+
+
+def check_count(creatures: int) -> None:
+    if creatures > MOST_CREATURES:
+        raise BadFile(f"This holds more than the limit of {MOST_CREATURES:,} creatures. Split it into smaller files.")
+
+
+def load_json(text: str) -> Any:
+    too_deep = BadFile(f"The JSON is nested more than {MOST_DEPTH} deep. Export it again.")
+    try:
+        data = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise BadFile(
+            f"The JSON is broken at line {error.lineno}, column {error.colno} ({error.msg}). "
+            "It may be cut short: export or copy it again."
+        ) from None
+    except ValueError:
+        raise BadFile("The JSON has a number that is far too long. Export it again.") from None
+    except RecursionError:
+        raise too_deep from None
+    level = [data]
+    for _ in range(MOST_DEPTH):
+        groups = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
+        level = [inner for group in groups for inner in group if isinstance(inner, dict | list)]
+    if level:
+        raise too_deep
+    return data
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """YAML without its surprises: a creature may be called No, 010 is not eight, and `con: +2` keeps its sign."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                raise BadFile(f"Line {key.start_mark.line + 1} gives {quoted(key.value)} a second time. Keep one.")
+            seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+for _tag, _pattern in {
+    "null": "~|null|Null|NULL|",
+    "bool": "true|True|TRUE|false|False|FALSE",
+    "int": "-?(?:0|[1-9][0-9]{0,17})",
+    "float": r"-?[0-9]{0,18}\.[0-9]{1,18}",
+    "merge": "<<",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(rf"(?:{_pattern})\Z"), None)
+
+
+def load_yaml(text: str) -> Any:
+    """Plain data from YAML. A number with a plus sign stays text, since the sign can tell a modifier from a score."""
+    check_size(len(text), MOST_TEXT)
+    text = printable(re.sub(r"\r\n?", "\n", text)).replace("\xa0", " ")
+    try:
+        _check_shape(text)
+        return yaml.load(text, _Loader)
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it is not plain text")
+        raise BadFile(
+            f"The YAML is broken{f' at line {mark.line + 1}' if mark else ''}: {problem}. "
+            "Indent with spaces, and put quotes round text that has a colon."
+        ) from None
+
+
+def _check_shape(text: str) -> None:
+    """Measure the document as it would be with its aliases written out, before any of it is built."""
+    values = 0
+    anchored: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, _Loader):
+        where = f"Line {event.start_mark.line + 1}"
+        if getattr(event, "tag", None):
+            raise BadFile(f"{where} has the YAML tag {quoted(event.tag)}. Remove it, or put quotes round the text.")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchored or any(event.anchor == anchor for anchor, _ in opened):
+                raise BadFile(f"{where} uses the alias {quoted(event.anchor)} before it is defined. Write it out.")
+            values += anchored[event.anchor]
+        elif isinstance(event, yaml.ScalarEvent):
+            anchored[event.anchor] = 1 + len(event.value) // 100
+            values += anchored[event.anchor]
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values))
+            values += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            anchored[anchor] = values - before
+        if len(opened) > MOST_DEPTH:
+            raise BadFile(f"{where} is nested more than {MOST_DEPTH} deep. Flatten it.")
+        if values > MOST_YAML_VALUES:
+            raise BadFile(f"{where} takes the YAML past {MOST_YAML_VALUES:,} values, aliases included. Split it up.")

@@ -1,0 +1,82 @@
+"""Improved Initiative: one stat block, a list of them, or a backup of the whole library."""
+
+import re
+
+from lastgasp.rules.sheet import modifier
+from lastgasp.rules.terms import ABILITIES
+from lastgasp.sheets.readers import markup, phrases
+from lastgasp.sheets.readers.characters import class_levels, take_classes
+from lastgasp.sheets.readers.documents import check_count, load_json
+from lastgasp.sheets.readers.draft import Draft
+from lastgasp.sheets.readers.node import Node
+
+_LIBRARY = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|PlayerCharacters|PersistentCharacters)\.")
+_SECTIONS = {
+    "Traits": "traits",
+    "Actions": "actions",
+    "BonusActions": "bonus_actions",
+    "Reactions": "reactions",
+    "LegendaryActions": "legendary_actions",
+}
+_DEFENCES = {
+    "DamageResistances": phrases.read_resistances,
+    "DamageImmunities": phrases.read_immunities,
+    "DamageVulnerabilities": phrases.read_vulnerabilities,
+    "ConditionImmunities": phrases.read_immunities,
+}
+
+
+def recognises(data: Node) -> bool:
+    one = data.first["StatBlock"] or data.first
+    return "Value" in one["HP"] or "Combatants" in data or any(_LIBRARY.match(key) for key, _ in data.pairs())
+
+
+def read(data: Node, edition: int) -> list[Draft]:
+    shelved = [(shelf[1], record) for key, record in data.pairs() if (shelf := _LIBRARY.match(key))]
+    records = shelved or [("Creatures", record) for record in (data["Combatants"] or data).listed()]
+    check_count(len(records))
+    return [_creature(_opened(record), hero=shelf != "Creatures") for shelf, record in records]
+
+
+def _opened(record: Node) -> Node:
+    """Old backups hold each record as JSON inside a string, and a character wraps its stat block."""
+    record = Node(load_json(record.text)) if record.text.startswith("{") else record
+    if isinstance(block := record["StatBlock"].value, dict):
+        return Node({**block, "Name": record["Name"].text or block.get("Name")})
+    return record
+
+
+def _creature(data: Node, *, hero: bool) -> Draft:
+    draft = Draft("Improved Initiative")
+    scores = {name: score for name in ABILITIES if (score := data["Abilities"][name.title()].number) is not None}
+    draft.state(name=data["Name"].text, max_hp=data["HP.Value"].number, ac=data["AC.Value"].number, scores=scores)
+    phrases.read_kind(draft, data["Type"].text)
+    phrases.read_hit_dice(draft, data["HP.Notes"].text)
+    if data["Speed"].texts:
+        phrases.read_speed(draft, ", ".join(data["Speed"].texts))
+    if extra := data["InitiativeModifier"].amount:
+        draft.derive(init_bonus=modifier(scores.get("dex", 10)) + extra)
+    for key, reader in (("Saves", phrases.read_saves), ("Skills", phrases.read_skills)):
+        reader(draft, ", ".join(f"{each['Name'].text} {each['Modifier'].amount:+}" for each in data[key]))
+    for key, reader in _DEFENCES.items():
+        reader(draft, ", ".join(data[key].texts))
+    if hero or data["Player"].text == "player":
+        _read_hero(draft, data)
+    else:
+        phrases.read_challenge(draft, data["Challenge"].text)
+    for key, section in _SECTIONS.items():
+        for entry in data[key]:
+            name, usage = entry["Name"].text.rstrip("."), entry["Usage"].text.strip("()")
+            draft.add_entry(section, f"{name} ({usage})" if usage else name, markup.plain(entry["Content"].text))
+    if data["MythicActions"]:
+        draft.skip("The section", "Mythic Actions")
+    phrases.read_slots(draft)
+    return draft
+
+
+def _read_hero(draft: Draft, data: Node) -> None:
+    """A hero's class is in the free text of `Type`, and `Challenge` holds the level."""
+    draft.state(hero=True)
+    kind = data["Type"].text
+    if levels := class_levels(kind) or class_levels(f"{kind} {data['Challenge'].text}"):
+        take_classes(draft, levels)

@@ -1,0 +1,210 @@
+"""Last Gasp's own YAML: a stat block's fields, and the shorter spellings that people type."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from lastgasp.dice import dice
+from lastgasp.errors import LastGaspError
+from lastgasp.rules.sheet import modifier
+from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES
+from lastgasp.sheets.readers import phrases, wording
+from lastgasp.sheets.readers.bases import start_from_class, start_from_monster
+from lastgasp.sheets.readers.characters import class_levels
+from lastgasp.sheets.readers.documents import BadFile, check_count, quoted
+from lastgasp.sheets.readers.draft import SECTIONS, Draft
+from lastgasp.sheets.readers.node import Node
+from lastgasp.sheets.statblock import StatBlock, stat_block
+
+FORMAT = "Last Gasp YAML"
+GROUPS = ("creatures", "party", "foes")
+
+_SPELLINGS = {
+    "hp": "max_hp", "hit_points": "max_hp", "dice": "hit_dice", "armor_class": "ac", "armour_class": "ac",
+    **{name: ability for ability, name in phrases.ABILITY_NAMES.items()},
+    **{f"{ability}_save": f"{ability}save" for ability in ABILITIES},
+}  # fmt: skip
+_OF_A_FIGHT = ("count", "minion", "init", "exhaustion")
+_SHORT_KEYS = ("class", "level", "monster", "attacks", *ABILITIES, *(f"{ability}save" for ability in ABILITIES))
+_KEYS = (*StatBlock.model_fields, *_SHORT_KEYS, *_OF_A_FIGHT)
+_ATTACK_KEYS = ("name", "count", "bonus", "damage", "type", "range", "reach")
+_LISTS = ("resist", "immune", "vulnerable", "condition_immune", "slots")
+
+
+def recognises(data: Node) -> bool:
+    keys = {_key(key) for key, _ in (data.first if isinstance(data.value, list) else data).pairs()}
+    return bool(keys & {*GROUPS, "max_hp", "ac", "class", "monster"})
+
+
+def read(data: Node, edition: int) -> list[Draft]:
+    groups = [(_key(key), members) for key, members in data.pairs() if _key(key) in GROUPS] or [("creatures", data)]
+    members = [(group, member) for group, members in groups for member in members.listed()]
+    check_count(len(members))
+    drafts = []
+    for group, member in members:
+        draft = (
+            sheet_from_mapping(member.value, edition) if isinstance(member.value, dict) else named(member.text, edition)
+        )
+        if group == "party" and "hero" not in member:
+            draft.state(hero=True)
+        drafts.append(draft)
+    return drafts
+
+
+def named(text: str, edition: int) -> Draft:
+    """A quick hero such as "cleric 5", or a monster of the bestiary."""
+    if class_levels(text):
+        start_from_class(draft := Draft("Quick hero"), text)
+    else:
+        start_from_monster(draft := Draft("SRD bestiary"), re.sub(r"^\d+ +", "", text), edition)
+    return draft
+
+
+def sheet_from_mapping(mapping: Mapping[Any, Any], edition: int = 2024) -> Draft:
+    """One creature. What people typed for us is read strictly: a key or a value that makes no sense is refused."""
+    draft = Draft(FORMAT)
+    given = _given(mapping)
+    if "class" in given and "monster" in given:
+        raise BadFile("A creature starts from a class or from a monster, not both. Remove one.")
+    if "monster" in given:
+        book = _whole("edition", given.get("edition", edition))
+        start_from_monster(draft, str(given.pop("monster")), book if book in (2014, 2024) else edition)
+    if "class" in given:
+        start_from_class(draft, f"{given.pop('class')} {given.pop('level', '')}")
+    if "name" in given:
+        draft.state(name=Node(given.pop("name")).text)
+    try:
+        override(draft, given)
+    except LastGaspError as error:
+        raise BadFile(f"{draft.name}: {error}") from None
+    return draft
+
+
+def override(draft: Draft, given: dict[str, Any]) -> None:
+    """Lay typed values over a draft, and check the result."""
+    for key in sorted(given, key=_KEYS.index):  # whole fields first, then scores, then saves
+        _take(draft, key, given[key])
+    checked = stat_block({"name": draft.name, "max_hp": 1, **draft.values}).model_dump(mode="json")
+    draft.values = {key: checked[key] for key in draft.values}
+
+
+def _key(key: object) -> str:
+    word = re.sub(r"[\s-]+", "_", str(key).strip().lower())
+    return _SPELLINGS.get(word, word)
+
+
+def _given(mapping: Mapping[Any, Any]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for written, value in mapping.items():
+        key = _key(written)
+        if key not in _KEYS:
+            near = get_close_matches(key[:40], [*_KEYS, *_SPELLINGS], 1)
+            hint = f"Did you mean '{near[0]}'?" if near else "The usual keys are name, hp, ac, con, dice and attacks."
+            raise BadFile(f"A sheet has nothing called {quoted(written)}. {hint}")
+        if key in given:
+            raise BadFile(f"{quoted(written)} repeats another key of the same creature. Keep one.")
+        if value is not None:
+            given[key] = value
+    return given
+
+
+def _take(draft: Draft, key: str, value: Any) -> None:
+    if key in _OF_A_FIGHT:
+        draft.skip("Belongs to a fight, not to a sheet", key)
+    elif key == "level":
+        raise BadFile("A level needs a class. Write it like 'class: cleric 5'.")
+    elif key == "attacks":
+        _take_attacks(draft, Node(value).listed())
+    elif key in ABILITIES:
+        _take_score(draft, key, value)
+    elif key in _SHORT_KEYS:
+        draft.state(saves={**draft.values.get("saves", {}), key[:3]: _whole(key, value)})
+    elif key in ("scores", "saves", "skills"):
+        _take_table(draft, key, value)
+    else:
+        draft.state(**{key: _spelled_out(key, value)})
+
+
+def _spelled_out(key: str, value: Any) -> Any:
+    if key in SECTIONS and isinstance(value, list):
+        return [{"name": entry} if isinstance(entry, str) else entry for entry in value]
+    text = Node(value).text
+    if key == "max_hp":
+        return _whole("hp", re.sub(r"^-?\d+ ?/ ?", "", text) or value)  # 4/30 is current and maximum
+    if key in ("ac", "init_bonus", "death_save_bonus", "speed", "fly"):
+        return _whole(key, re.sub(r" ?(ft\.?|feet)$", "", text) or value)
+    if key in _LISTS and text:
+        return [part.strip() for part in re.split("[,;]", text) if part.strip()]
+    if key == "cr" and re.fullmatch("1/[248]", text):
+        return 1 / int(text[-1])
+    if key == "classes" and text:
+        return class_levels(text) or value
+    return text.lower() if key == "size" and text else value
+
+
+def _whole(key: str, value: object) -> int:
+    text = phrases.plain_signs(Node(value).text)
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}(\.0+)?", text):
+        raise BadFile(f"{key} cannot be {quoted(value)}: write a whole number.")
+    return int(float(text))
+
+
+def _take_table(draft: Draft, key: str, table: object) -> None:
+    if not isinstance(table, dict):
+        raise BadFile(f"{key} cannot be {quoted(table)}: write names and numbers, like {{con: 14}}.")
+    for name, value in table.items():
+        name = phrases.ability_called(str(name)) or str(name)
+        if key == "scores":
+            _take_score(draft, name, _whole(name, value))
+        else:
+            draft.state(**{key: {**draft.values.get(key, {}), name: _whole(name, value)}})
+
+
+def _take_score(draft: Draft, ability: str, value: object) -> None:
+    """A signed number is a modifier. A save that the creature already has moves with the score."""
+    number = _whole(ability, value)
+    score = 10 + 2 * number if phrases.plain_signs(Node(value).text)[0] in "+-" else number
+    scores, saves = draft.values.get("scores", {}), draft.values.get("saves", {})
+    if ability in saves and ability in scores:
+        draft.values["saves"] = {**saves, ability: saves[ability] + modifier(score) - modifier(scores[ability])}
+    draft.values["scores"] = {**scores, ability: score}
+
+
+def _take_attacks(draft: Draft, attacks: list[Node]) -> None:
+    if len(attacks) > wording.MOST_ATTACKS:
+        raise BadFile(f"List at most {wording.MOST_ATTACKS} attacks.")
+    counts: dict[str, int] = {}
+    entries = []
+    for attack in attacks:
+        if not ("bonus" in attack and "damage" in attack):
+            raise BadFile("An attack needs a bonus and damage, like {bonus: 5, damage: 1d8+3}.")
+        for key, _ in attack.pairs():
+            if key not in _ATTACK_KEYS:
+                raise BadFile(f"An attack has nothing called {quoted(key)}. It can have {', '.join(_ATTACK_KEYS)}.")
+        name = attack["name"].text or ("Strike" if len(attacks) == 1 else f"Strike {chr(ord('A') + len(counts))}")
+        if name in counts:
+            raise BadFile(f"Two attacks are called {quoted(name)}. Rename one, or give one a count.")
+        counts[name] = _whole("count", attack["count"].value) if "count" in attack else 1
+        if not 1 <= counts[name] <= wording.MOST_ATTACKS:
+            raise BadFile(f"An attack's count is from 1 to {wording.MOST_ATTACKS}, not {counts[name]}.")
+        entries.append({"name": name, "text": _attack_text(attack)})
+    if sum(counts.values()) > 1:
+        entries.insert(0, {"name": "Multiattack", "text": wording.multiattack(counts)})
+    kept = [entry.value for entry in Node(draft.values.get("actions")) if entry["name"].text not in counts]
+    draft.state(actions=entries + [entry for entry in kept if Node(entry)["name"].text != "Multiattack"])
+
+
+def _attack_text(attack: Node) -> str:
+    formula, _, last = attack["damage"].text.lower().rpartition(" ")
+    formula, kind = (formula, last) if last in DAMAGE_TYPES else (attack["damage"].text, attack["type"].text.lower())
+    if kind and kind not in DAMAGE_TYPES:
+        raise BadFile(f"{quoted(kind)} is not a damage type. They are {', '.join(DAMAGE_TYPES)}.")
+    near, _, far = attack["range"].text.partition("/")
+    roll = wording.attack_roll(
+        _whole("bonus", attack["bonus"].value),
+        reach=_whole("reach", attack["reach"].value or 0),
+        near=_whole("range", near or 0),
+        far=_whole("range", far or 0),
+    )
+    return wording.attack(roll, [wording.Damage(dice(formula), kind)])

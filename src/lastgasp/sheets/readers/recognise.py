@@ -1,0 +1,68 @@
+"""Tell the format from the content, and hand it to its reader."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from lastgasp.sheets.readers import improved_initiative, obsidian, own, party_csv, pasted
+from lastgasp.sheets.readers.documents import (
+    MOST_TEXT,
+    BadFile,
+    check_size,
+    load_json,
+    load_yaml,
+    read_path_text,
+    text_of,
+)
+from lastgasp.sheets.readers.draft import Draft
+from lastgasp.sheets.readers.node import Node
+
+# Each has `recognises(data)` and `read(data, edition)`. Ours is the least particular, so it is asked last.
+_DATA_READERS = (improved_initiative, obsidian, own)
+_JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*(?:["“}]|$)|\]|$)')
+_YAML_KEY = re.compile(r"""(?:^[ -]*|[{,] *)["']?(?:name|class|monster|party|foes|creatures)["']? *:""", re.M)
+_YAML_START = re.compile(r"""(?:(?: *#.*|---| *)\n)*+ *(?:[-\[{]|["']?\w[\w ]{0,30}["']? *:)""")
+_FORMATS = (
+    "Last Gasp reads stat blocks with Armor Class and Hit Points lines, Homebrewery, Obsidian Fantasy Statblocks, "
+    "D&D Beyond characters, Foundry actors, 5etools homebrew, Improved Initiative, its own YAML, "
+    "and a party as CSV with Name and HP columns."
+)
+
+
+def read_file(path: Path | str, edition: int = 2024) -> list[Draft]:
+    return read_text(read_path_text(path), edition)
+
+
+def read_bytes(data: bytes, edition: int = 2024) -> list[Draft]:
+    return read_text(text_of(data), edition)
+
+
+def read_text(text: str, edition: int = 2024) -> list[Draft]:
+    """At least one draft, or a `LastGaspError`. `edition` picks the bestiary for sheets that start from a monster."""
+    check_size(len(text))
+    text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")))
+    if not text.strip():
+        raise BadFile("There is nothing to read: the text is empty.")
+    if "\0" in text:
+        raise BadFile("This is not UTF-8 text. Save it as UTF-8 text or CSV, or copy its text and paste that.")
+    drafts = _read_data(Node(load_json(text)), edition) if _JSON.match(text) else _read_writing(text, edition)
+    if not drafts:
+        raise BadFile(f"No creature was found here. {_FORMATS}")
+    return drafts
+
+
+def _read_data(data: Node, edition: int) -> list[Draft]:
+    return next((reader.read(data, edition) for reader in _DATA_READERS if reader.recognises(data)), [])
+
+
+def _read_writing(text: str, edition: int) -> list[Draft]:
+    check_size(len(text), MOST_TEXT)
+    if drafts := obsidian.read_note(text, edition):
+        return drafts
+    is_note = text.startswith("---") and "\n---\n" in text
+    if _YAML_START.match(text) and _YAML_KEY.search(text) and not is_note:
+        return _read_data(Node(load_yaml(text)), edition)
+    drafts = party_csv.read(text) or pasted.read(text)
+    if not drafts and _YAML_START.match(text) and _YAML_KEY.search(text.lower()):
+        return _read_data(Node(load_yaml(text)), edition)
+    return drafts
