@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lastgasp.rules.actions import Action, Cost, Heal, Revive
+from lastgasp.rules.actions import Action, Cost, Heal, Limit, Revive, Stabilize
 from lastgasp.rules.attacks import Strike, origin_of
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.events import SlotSpent, Used
@@ -18,6 +18,7 @@ from lastgasp.rules.refusals import (
     NoBonusAction,
     NoneLeft,
     NotDead,
+    NotDying,
     NotHeld,
     NotTheirTurn,
     OneSlotATurn,
@@ -29,6 +30,18 @@ from lastgasp.rules.refusals import (
 )
 from lastgasp.rules.saves import ability_check
 from lastgasp.rules.scene import Due, Scene
+
+
+class NoTarget(Refusal):
+    says = "{action} needs a target."
+
+
+class WrongType(Refusal):
+    says = "{action} affects only the {type} type, and {name} is of another."
+
+
+class HasMoved(Refusal):
+    says = "{name} has moved this turn, and {action} needs them to stand still."
 
 
 def use(
@@ -46,7 +59,15 @@ def use(
     """
     if action.aim == "self":
         targets = [actor]
+    elif action.times == 1 and len(targets) > 1:
+        targets = list(dict.fromkeys(targets))
+    if action.area and action.only_type:
+        targets = [target for target in targets if _is_of_type(target, action)]
+    if action.stronger:
+        action = as_kept_up(actor, action)
     scene.refuse(why_not(actor, action, scene))
+    if action.effects and not targets and action.area is None:
+        scene.refuse(NoTarget(actor, action=action.name))
     if action.area is None and len(targets) > max(action.targets, action.times):
         scene.refuse(TooManyTargets(actor, action=action.name, most=max(action.targets, action.times)))
     for target in targets:
@@ -68,6 +89,14 @@ def use(
         scene.owe(actor, Perform(action, tuple([target.id for target in targets]), points))
 
 
+def as_kept_up(actor: Creature, action: Action) -> Action:
+    """An action that carries on a spell is as strong as the slot that the spell was cast with."""
+    for lasting in actor.conditions:
+        if lasting.condition.name == action.needs and 0 < lasting.condition.upcast <= len(action.stronger):
+            return action.stronger[lasting.condition.upcast - 1]
+    return action
+
+
 def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
     """What keeps a creature from taking an action now, whatever the target."""
     if action.cost == "death":
@@ -81,6 +110,8 @@ def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
         return NoneLeft(actor, what=f"level {action.slot} slot")
     if action.needs and not actor.has(action.needs):
         return NeedsCondition(actor, action=action.name, condition=action.needs)
+    if action.standing_still and actor.moved:
+        return HasMoved(actor, action=action.name)
     for row in actor.in_force():
         if row.no_spells and action.spell:
             return CannotCast(actor, condition=row.name)
@@ -90,15 +121,25 @@ def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
 
 
 def why_not_on(target: Creature, action: Action, situation: Situation | None = None) -> Refusal | None:
-    if action.effects and isinstance(action.effects[0], Revive):
-        return None if target.dead else NotDead(target)
-    if target.dead:
+    first = action.effects[0] if action.effects else None
+    if isinstance(first, Revive):
+        if not target.dead:
+            return NotDead(target)
+    elif target.dead:
         return IsDead(target)
+    if isinstance(first, Stabilize) and not target.in_peril:
+        return NotDying(target)
+    if action.only_type and not _is_of_type(target, action):
+        return WrongType(target, action=action.name, type=action.only_type)
     if action.needs_target and not any(target.has(condition) for condition in action.needs_target):
         return NeedsCondition(target, action=action.name, condition=" or ".join(action.needs_target))
     if situation and situation.feet > farthest(action):
         return OutOfRange(target, feet=situation.feet, action=action.name, most=farthest(action))
     return None
+
+
+def _is_of_type(target: Creature, action: Action) -> bool:
+    return action.only_type in target.sheet.type  # a sheet may say "humanoid (elf)"
 
 
 def farthest(action: Action) -> int:
@@ -121,7 +162,7 @@ def _cost_now(actor: Creature, action: Action, scene: Scene) -> Cost:
     """A melee attack on another's turn is an opportunity attack."""
     if action.cost == "action" and scene.turn is not actor and not actor.extra_actions:
         attack = action.attack
-        if attack and attack.reach and not continues_routine(actor, action):
+        if attack and attack.reach and not action.spell and not continues_routine(actor, action):
             return "reaction"
     return action.cost
 
@@ -131,6 +172,8 @@ def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | Non
     own_turn = scene.turn is actor
     if cost == "death":
         return None
+    if action.slot and own_turn and not may_expend_slot(actor, cost, scene):
+        return OneSlotATurn(actor)
     if cost == "reaction":
         return None if actor.can_react else AlreadyUsed(actor, what="reaction")
     if cost == "legendary":
@@ -138,8 +181,6 @@ def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | Non
             return OnTheirTurn(actor)
         enough = actor.legendary_spent + action.legendary_cost <= actor.sheet.legendary_uses
         return None if enough else NoneLeft(actor, what="legendary actions")
-    if action.slot and actor.cast_with_slot and scene.rules.edition == 2024:
-        return OneSlotATurn(actor)
     if cost == "action" and (actor.has_action or actor.extra_actions or continues_routine(actor, action)):
         return None
     if not own_turn:
@@ -147,6 +188,13 @@ def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | Non
     if cost == "action":
         return AlreadyUsed(actor, what="action")
     return AlreadyUsed(actor, what="bonus action") if cost == "bonus" and not actor.has_bonus_action else None
+
+
+def may_expend_slot(caster: Creature, cost: Cost, scene: Scene) -> bool:
+    """One slot a turn in 2024. In 2014 there can be two, unless one of them takes the bonus action."""
+    if not caster.cast_with_slot:
+        return True
+    return scene.rules.edition == 2014 and cost != "bonus" and caster.has_bonus_action
 
 
 def _points(actor: Creature, action: Action, targets: list[Creature], asked: int, scene: Scene) -> int:
@@ -161,7 +209,7 @@ def _points(actor: Creature, action: Action, targets: list[Creature], asked: int
 
 def _pay(actor: Creature, action: Action, points: int, scene: Scene) -> None:
     if action.limit:
-        actor.spend(action.limit, points)
+        spend(actor, action.limit, scene, points)
     if action.slot:
         expend_slot(actor, action.slot, scene)
     if action.concentration:
@@ -177,6 +225,17 @@ def _pay(actor: Creature, action: Action, points: int, scene: Scene) -> None:
         actor.has_reaction = False
     elif cost == "legendary":
         actor.legendary_spent += action.legendary_cost
+
+
+def spend(creature: Creature, limit: Limit, scene: Scene, uses: int = 1) -> None:
+    """Outside a fight no turn would bring a once-a-turn use back, so none is counted."""
+    if scene.round or limit.per != "turn":
+        creature.spend(limit, uses)
+
+
+def react(creature: Creature, scene: Scene) -> None:
+    if scene.round:
+        creature.has_reaction = False
 
 
 def _spend_action(actor: Creature, action: Action) -> None:

@@ -42,6 +42,8 @@ class Attack(Effect):
     finesse: bool = False
     quality: Quality = "plain"
     advantage_when: When = ""
+    on_miss: tuple[Effect, ...] = ()
+    half_on_miss: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Heal(Effect):
     dice: Dice
     from_pool: bool = False  # Lay on Hands: as many HP as points spent from the action's limit
     as_needed: bool = False  # Mass Heal: the amount is shared out, and each target takes what it is missing
+    up_to_half: bool = False  # ...of half its maximum
 
 
 @dataclass(frozen=True)
@@ -192,6 +195,7 @@ class Action:
 
     text: str = ""
 
+    standing_still: bool = False  # only if it has not moved this turn
     only_type: str = ""  # the one type of creature that it affects
     sustains: str = ""  # the concentration spell that it carries on, and with which its effects end
     stronger: tuple["Action", ...] = ()  # what it becomes for each level by which the spell in `needs` was upcast

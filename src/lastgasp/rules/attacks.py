@@ -9,7 +9,7 @@ from lastgasp.rules.damage import hurt
 from lastgasp.rules.events import Attacked
 from lastgasp.rules.ground import Situation
 from lastgasp.rules.hit import Hit
-from lastgasp.rules.lasting import trigger
+from lastgasp.rules.lasting import lift, trigger
 from lastgasp.rules.life import can_fall_unconscious
 from lastgasp.rules.outcomes import Origin, apply, holds, roll_damage
 from lastgasp.rules.scene import Due, Scene
@@ -27,15 +27,16 @@ class Swing:
         self.action = action
         self.attack = attack
         self.situation = situation
-        self.melee = situation.feet <= attack.reach
+        self.melee = not attack.range or (attack.reach > 0 and situation.feet <= attack.reach)
         self.test = Test(action.name, "attack", target.ac + situation.cover, attack.bonus)
+        self.face = 0
         self.total = 0
         self.hit = False
         self.critical = False
         self.maximised = False
         self.damage: tuple[Damage, ...] = attack.damage
         self.riders: tuple[Effect, ...] = attack.riders
-        self.on_miss: tuple[Effect, ...] = ()
+        self.on_miss: tuple[Effect, ...] = attack.on_miss
 
     def circumstances(self) -> tuple[When, ...]:
         found: tuple[When, ...] = () if self.melee else ("ranged",)
@@ -54,10 +55,13 @@ def strike(attacker: Creature, target: Creature, action: Action, situation: Situ
     _roll_to_hit(swing, scene)
     trigger(attacker, "attack", scene)
     trigger(target, "attacked", scene)
+    if attacker.conditions or target.conditions:
+        _follow_through_conditions(swing, scene)
     for feature in attacker.sheet.features:
         feature.follows_through(attacker, swing, scene)
-    dealt = _deal_damage(swing, scene) if swing.hit and swing.damage else {}
-    effects = swing.riders if swing.hit else swing.on_miss
+    dealt = _deal_damage(swing, scene) if swing.damage and (swing.hit or attack.half_on_miss) else {}
+    # What comes after the attack in an action happens whether it hits or not.
+    effects = (swing.riders if swing.hit else swing.on_miss) + action.effects[1:]
     if effects:
         origin = origin_of(attacker, action)
         origin.circumstances = swing.circumstances()
@@ -66,7 +70,8 @@ def strike(attacker: Creature, target: Creature, action: Action, situation: Situ
 
 
 def origin_of(actor: Creature, action: Action) -> Origin:
-    return Origin(actor.id, action.name, action.spell, action.spell or action.magical, action.concentration)
+    concentration = action.concentration or action.sustains != ""
+    return Origin(actor.id, action.sustains or action.name, action.spell, action.spell or action.magical, concentration)
 
 
 def _aim(swing: Swing, scene: Scene) -> None:
@@ -76,6 +81,10 @@ def _aim(swing: Swing, scene: Scene) -> None:
     for row in attacker.in_force():
         test.bonus += row.d20
         test.edge |= DISADVANTAGE if row.prone else row.attacks
+        if swing.attack.weapon:
+            test.bonus += row.to_hit
+        else:
+            test.edge |= row.spell_attacks
         swing.maximised |= row.max_damage
         if row.die and row.die not in test.dice:
             test.dice += (row.die,)
@@ -83,6 +92,9 @@ def _aim(swing: Swing, scene: Scene) -> None:
         test.edge |= row.attacked
         if row.prone:
             test.edge |= ADVANTAGE if situation.feet <= 5 else DISADVANTAGE
+    for lasting in target.conditions:
+        if lasting.condition.vexed and lasting.source == attacker.id:
+            test.edge |= ADVANTAGE
     if not swing.melee and (situation.crowded or situation.feet > swing.attack.range):
         test.edge |= DISADVANTAGE
     if attacker.conditions and scene.rules.edition == 2024 and _grappled_by_another(attacker, target):
@@ -104,16 +116,37 @@ def _grappled_by_another(attacker: Creature, target: Creature) -> bool:
 def _roll_to_hit(swing: Swing, scene: Scene) -> None:
     target = swing.target
     result = scene.fate.d20(swing.attacker, swing.test)
+    swing.face = result.face
     swing.total = result.total
     swing.hit = result.passed
     swing.critical = result.face >= swing.test.critical_on
     if scene.watched:
         critical = swing.hit and (swing.critical or _exposed(swing))
         scene.tell(Attacked(swing.attacker, target, swing.action.name, swing.test, result, critical))
+    for feature in swing.attacker.sheet.features:
+        if not swing.hit:
+            feature.misses(swing.attacker, swing, scene)
     for feature in target.sheet.features:
         if swing.hit:
             feature.parries(target, swing, scene)
     swing.critical = swing.hit and (swing.critical or _exposed(swing))
+
+
+def _follow_through_conditions(swing: Swing, scene: Scene) -> None:
+    """Add the damage of Divine Favor and Hunter's Mark, and use up an opening."""
+    attacker = swing.attacker
+    for lasting in attacker.conditions:
+        row = lasting.condition
+        if row.extra and swing.hit and swing.attack.weapon:
+            swing.damage += (Damage(row.extra, row.extra_type),)
+    for lasting in swing.target.conditions:
+        row = lasting.condition
+        if lasting.source != attacker.id:
+            continue
+        if row.marked and swing.hit:
+            swing.damage += (Damage(row.marked, row.extra_type),)
+        if row.vexed:
+            lift(swing.target, lambda it: it.condition.vexed and it.source == attacker.id, scene, quietly=True)
 
 
 def _exposed(swing: Swing) -> bool:
@@ -122,10 +155,14 @@ def _exposed(swing: Swing) -> bool:
 
 def _deal_damage(swing: Swing, scene: Scene) -> dict[str, int]:
     attacker, target, attack = swing.attacker, swing.target, swing.attack
-    amounts = roll_damage(attacker, target, swing.damage, scene, swing.circumstances(), swing.critical, swing.maximised)
-    subdue = swing.situation.subdue and swing.melee and target.conscious and can_fall_unconscious(target)
+    maximised = swing.maximised and swing.hit
+    amounts = roll_damage(attacker, target, swing.damage, scene, swing.circumstances(), swing.critical, maximised)
+    subdue = swing.situation.subdue and swing.hit and swing.melee and target.conscious and can_fall_unconscious(target)
     quality = attack.quality if attack.weapon else "magic"
-    hit = Hit(amounts, swing.critical, subdue, quality, from_attack=True, melee=swing.melee, by=attacker.id)
+    halved = "" if swing.hit else "the miss"
+    hit = Hit(
+        amounts, swing.critical, subdue, quality, halved, from_attack=swing.hit, melee=swing.melee, by=attacker.id
+    )
     return hurt(target, hit, scene)
 
 

@@ -55,7 +55,11 @@ class Condition:
     # What ends it early, other than time, a save or lost concentration
     ends_on: Literal["", "attack", "attacked", "damage", "incapacitated"] = ""
 
-    # What spells add
+    # What spells and class features add
+    to_hit: int = 0  # on its weapon attacks
+    spell_attacks: int = 0  # advantage or disadvantage
+    vexed: bool = False  # the condition's source has advantage on its next attack against it
+    spare_die: int = 0  # can be added to one failed attack roll or save
     extra: Dice | None = None  # damage added to its own weapon hits
     marked: Dice | None = None  # damage added to hits on it by the condition's source
     extra_type: str = ""

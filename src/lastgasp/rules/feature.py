@@ -38,6 +38,9 @@ class Feature:
     def defends(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         """Before an attack roll against it."""
 
+    def misses(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        """Its attack roll has missed, and can still be turned into a hit."""
+
     def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         """An attack roll has hit it, and can still be turned into a miss."""
 

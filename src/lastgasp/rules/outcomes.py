@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from lastgasp.dice import Dice
 from lastgasp.rules.actions import (
     Aid,
     Cure,
@@ -23,10 +24,10 @@ from lastgasp.rules.actions import (
 from lastgasp.rules.conditions import Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.damage import hurt, slay
-from lastgasp.rules.events import RolledDamage
+from lastgasp.rules.events import Immune, RolledDamage
 from lastgasp.rules.healing import aid, drain, exhaust, give_temp_hp, heal, stabilize
 from lastgasp.rules.hit import Hit
-from lastgasp.rules.lasting import cure, inflict
+from lastgasp.rules.lasting import cure, end_concentration, inflict
 from lastgasp.rules.life import revive
 from lastgasp.rules.saves import save_against_effect
 from lastgasp.rules.scene import Due, Scene
@@ -102,16 +103,32 @@ def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], 
                 elif not target.dead:
                     origin = replace(origin, dealt=hurt(target, hit, scene))
         elif isinstance(effect, Heal):
-            amount = origin.points if effect.from_pool else scene.fate.roll(roller, effect.dice, origin.name)
-            for target in reached:
-                heal(target, max(0, amount), scene, origin.magical)
+            _heal(effect, origin, roller, reached, scene)
         elif isinstance(effect, TempHP):
-            amount = scene.fate.roll(roller, effect.dice, origin.name)
+            amount = _roll(roller, effect.dice, origin, scene)
             for target in reached:
                 give_temp_hp(target, amount, scene)
         else:
             for target in reached:
                 _apply_plain(effect, origin, source, target, scene)
+
+
+def _roll(roller: Creature, dice: Dice, origin: Origin, scene: Scene) -> int:
+    return max(0, scene.fate.roll(roller, dice, origin.name) if dice.sides else dice.bonus)
+
+
+def _heal(effect: Heal, origin: Origin, roller: Creature, targets: list[Creature], scene: Scene) -> None:
+    amount = origin.points if effect.from_pool else _roll(roller, effect.dice, origin, scene)
+    for target in targets:
+        if effect.as_needed:
+            share = min(amount, (target.max_hp // 2 if effect.up_to_half else target.max_hp) - target.hp)
+            if share > 0:
+                amount -= share
+                heal(target, share, scene, origin.magical)
+        elif effect.dice.sides and any(row.max_healing for row in target.in_force()):
+            heal(target, effect.dice.maximum, scene, origin.magical)
+        else:
+            heal(target, amount, scene, origin.magical)
 
 
 def _apply_plain(effect: Effect, origin: Origin, source: Creature | None, target: Creature, scene: Scene) -> None:
@@ -137,7 +154,7 @@ def _apply_plain(effect: Effect, origin: Origin, source: Creature | None, target
         if amount and effect.lowers_maximum and not target.dead:
             drain(target, amount, scene)
         if amount and effect.feeds and source and not source.dead:
-            heal(source, amount, scene, origin.magical)
+            heal(source, amount // 2 if effect.half else amount, scene, origin.magical)
 
 
 def _reaches(effect: Effect, origin: Origin, source: Creature | None, target: Creature) -> bool:
@@ -159,9 +176,12 @@ def _no_larger(creature: Creature, size: Size) -> bool:
 
 
 def _with_dc_in_force(save: Save, origin: Origin, source: Creature | None) -> Save:
-    """Linear exhaustion lowers a creature's own spell save DC."""
+    """Linear exhaustion lowers a creature's own spell save DC, and with it that of the saves to end the spell."""
     change = sum([row.spell_dc for row in source.in_force()]) if source and origin.spell else 0
-    return replace(save, dc=save.dc + change) if change else save
+    if not change:
+        return save
+    failure = [replace(it, dc=it.dc + change) if isinstance(it, Inflict) and it.save else it for it in save.failure]
+    return replace(save, dc=save.dc + change, failure=tuple(failure))
 
 
 def _inflict(effect: Inflict, origin: Origin, source: Creature | None, target: Creature, scene: Scene) -> None:
@@ -169,6 +189,11 @@ def _inflict(effect: Inflict, origin: Origin, source: Creature | None, target: C
     if origin.concentration and (source is None or source.concentration != origin.name):
         return
     if effect.escape_dc and source and not source.can_act:
+        return
+    if effect.at_most_hp and target.hp > effect.at_most_hp:
+        return
+    if effect.unless_immune in target.sheet.condition_immune:
+        scene.tell(Immune(target, effect.unless_immune))
         return
     whose = source if source and effect.whose == "source" else target
     lasting = Lasting(
@@ -202,6 +227,23 @@ class SaveAgainst(Due):
             hit = replace(self.hit, halved="the save" if passed else "", save=save.ability if save.half else None)
             origin = replace(origin, dealt=hurt(creature, hit, scene))
         apply(save.success if passed else save.failure, origin, [creature], scene)
+        if origin.concentration:
+            _end_if_wasted(origin, scene)
+
+
+def _end_if_wasted(spell: Origin, scene: Scene) -> None:
+    """A spell that has caught no one is not worth a save to keep concentrating."""
+    caster = scene.creatures.get(spell.who)
+    if caster is None or caster.concentration != spell.name:
+        return
+    for owed in scene.owed:
+        if owed.who == caster.id or (isinstance(owed.due, SaveAgainst) and owed.due.origin.who == caster.id):
+            return
+    for creature in scene.creatures.values():
+        for lasting in creature.conditions:
+            if lasting.concentration and lasting.source == caster.id:
+                return
+    end_concentration(caster, scene)
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from typing import cast
 
 from lastgasp.dice import dice
+from lastgasp.rules.actions import Action
 from lastgasp.rules.sheet import Defence, Sheet, modifier
 from lastgasp.rules.terms import Quality
 from lastgasp.sheets.kit import Kit
@@ -10,7 +11,7 @@ from lastgasp.sheets.statblock import DEFENCE_PREFIXES, StatBlock
 
 
 def sheet_of(block: StatBlock) -> Sheet:
-    kits = _kits(block)
+    kit = _kit(block)
     return Sheet(
         name=block.name,
         max_hp=block.max_hp,
@@ -31,28 +32,38 @@ def sheet_of(block: StatBlock) -> Sheet:
         vulnerable=_defence(block.vulnerable),
         condition_immune=frozenset(block.condition_immune),
         slots=block.slots,
-        pact_slots=next((kit.pact_slots for kit in kits if kit.pact_slots), None),
-        # Where both have one of a name, what is written on the sheet wins over the class's kit.
-        actions=tuple({action.name: action for kit in kits for action in kit.actions}.values()),
-        features=tuple({feature.name: feature for kit in kits for feature in kit.features}.values()),
-        routines=tuple(routine for kit in kits for routine in kit.routines),
+        pact_slots=kit.pact_slots,
+        actions=tuple(kit.actions),
+        features=tuple(kit.features),
+        routines=tuple(kit.routines),
         legendary_uses=block.legendary_uses,
-        unmodelled=tuple(dict.fromkeys(name for kit in kits for name in kit.unmodelled)),
+        unmodelled=tuple(kit.unmodelled),
     )
 
 
-def _kits(block: StatBlock) -> list[Kit]:
+def _kit(block: StatBlock) -> Kit:
     # Imported late, so that a creature that is only numbers costs no start-up time.
-    kits = []
-    if block.classes:
-        from lastgasp.sheets.heroes import class_kit
-
-        kits.append(class_kit(block))
+    kit = Kit()
     if block.traits or block.actions or block.bonus_actions or block.reactions or block.legendary_actions:
         from lastgasp.sheets.prose import read_kit
 
-        kits.append(read_kit(block))
-    return kits
+        kit += read_kit(block)
+    if block.classes or block.spells:
+        from lastgasp.sheets.heroes import class_kit
+
+        kit = class_kit(block, kit)
+    if block.items:
+        from lastgasp.sheets.heroes import item_kit
+
+        kit += item_kit(block)
+    if block.attack_bonus is not None or block.spell_dc:
+        from lastgasp.sheets.spells.changes import at_every_level, renumbered
+
+        def overridden(action: Action) -> Action:
+            return renumbered(action, block.attack_bonus, block.spell_dc if action.spell else None)
+
+        kit.actions = [at_every_level(action, overridden) for action in kit.actions]
+    return kit
 
 
 def _defence(entries: tuple[str, ...]) -> Defence:

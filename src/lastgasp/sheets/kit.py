@@ -13,3 +13,13 @@ class Kit:
     features: list[Feature] = field(default_factory=list)
     unmodelled: list[str] = field(default_factory=list)
     pact_slots: tuple[int, int] | None = None
+
+    def __add__(self, other: "Kit") -> "Kit":
+        """Where both have an action or a feature of one name, the second wins."""
+        return Kit(
+            list({action.name.lower(): action for action in self.actions + other.actions}.values()),
+            list(dict.fromkeys(self.routines + other.routines)),
+            list({feature.name.lower(): feature for feature in self.features + other.features}.values()),
+            list(dict.fromkeys(self.unmodelled + other.unmodelled)),
+            other.pact_slots or self.pact_slots,
+        )

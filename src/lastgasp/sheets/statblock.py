@@ -97,6 +97,10 @@ class StatBlock(BaseModel):
     cr: float | None = Field(None, ge=0, le=50)
     xp: int | None = Field(None, ge=0, le=10_000_000)
     classes: dict[Word, Annotated[int, Field(ge=1, le=20)]] = {}  # each brings its kit of actions and features
+    spells: Annotated[tuple[Word, ...], Field(max_length=200)] = ()  # in place of those that the classes bring
+    items: dict[Word, Annotated[int, Field(ge=0, le=100)]] = {}  # how many of each, such as "potion of healing"
+    attack_bonus: Bonus | None = None  # in place of that of every attack
+    spell_dc: int | None = Field(None, ge=1, le=60)  # in place of that of every spell and class feature
 
     traits: Entries = ()
     actions: Entries = ()

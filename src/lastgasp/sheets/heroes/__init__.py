@@ -1,8 +1,8 @@
 """Quick heroes, and the kit that class levels bring."""
 
-from lastgasp.sheets.kit import Kit
-from lastgasp.sheets.statblock import StatBlock
+from lastgasp.sheets.heroes.classes import CLASSES, spell_slots
+from lastgasp.sheets.heroes.items import ITEMS, item_kit
+from lastgasp.sheets.heroes.kits import class_kit
+from lastgasp.sheets.heroes.quick import BadLevels, quick_hero
 
-
-def class_kit(block: StatBlock) -> Kit:
-    return Kit(unmodelled=list(block.classes))
+__all__ = ["CLASSES", "ITEMS", "BadLevels", "class_kit", "item_kit", "quick_hero", "spell_slots"]

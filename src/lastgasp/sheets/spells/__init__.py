@@ -3,21 +3,10 @@
 from dataclasses import dataclass, replace
 
 from lastgasp.dice import Dice
-from lastgasp.rules.actions import (
-    Action,
-    Aid,
-    Attack,
-    Effect,
-    Harm,
-    Heal,
-    Inflict,
-    Limit,
-    Save,
-    Stabilize,
-    TempHP,
-)
+from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.conditions import Condition
 from lastgasp.sheets.spells import harmful, helpful, hindering
+from lastgasp.sheets.spells.changes import renumbered, with_more
 from lastgasp.sheets.spells.spell import Spell, lasting
 
 __all__ = ["SPELLS", "Caster", "spell_actions"]
@@ -88,41 +77,10 @@ def _kept_up(spell: Spell, casts: list[Action]) -> list[Action]:
 
 
 def _cast(spell: Spell, caster: Caster, steps: int) -> Action:
-    action, step = spell.action, spell.more_dice
+    action, step = renumbered(spell.action, caster.attack_bonus, caster.dc), spell.more_dice
     more = Dice(step.sides * steps, step.bonus * steps + (caster.modifier if spell.adds_modifier else 0))
-    first, *rest = [_with_numbers(effect, caster) for effect in action.effects]
     return replace(
-        action,
-        effects=(_grown(first, more), *rest),
+        with_more(action, more),
         targets=action.targets + spell.more_targets * steps,
         times=action.times + spell.more_times * steps,
     )
-
-
-def _with_numbers(effect: Effect, caster: Caster) -> Effect:
-    if isinstance(effect, Attack):
-        return replace(
-            effect, bonus=caster.attack_bonus, riders=tuple(_with_numbers(it, caster) for it in effect.riders)
-        )
-    if isinstance(effect, Save):
-        return replace(effect, dc=caster.dc, failure=tuple(_with_numbers(it, caster) for it in effect.failure))
-    if isinstance(effect, Inflict):
-        return replace(effect, dc=caster.dc if effect.save else 0, escape_dc=caster.dc if effect.escape_dc else 0)
-    return effect
-
-
-def _grown(effect: Effect, more: Dice) -> Effect:
-    if isinstance(effect, Attack | Save | Harm) and effect.damage:
-        first, *rest = effect.damage
-        return replace(effect, damage=(replace(first, dice=_sum(first.dice, more)), *rest))
-    if isinstance(effect, Heal | TempHP):
-        return replace(effect, dice=_sum(effect.dice, more))
-    if isinstance(effect, Aid):
-        return Aid(effect.amount + more.bonus)
-    if isinstance(effect, Stabilize):
-        return Stabilize(more.bonus)
-    return effect
-
-
-def _sum(dice: Dice, more: Dice) -> Dice:
-    return Dice(dice.sides + more.sides, dice.bonus + more.bonus)

@@ -1,5 +1,7 @@
 """Spells that deal damage."""
 
+from dataclasses import replace
+
 from lastgasp.dice import dice
 from lastgasp.rules.actions import Area, Drain, Harm, Inflict, Slay
 from lastgasp.rules.conditions import BLINDED, FRIGHTENED, POISONED, Condition
@@ -50,7 +52,7 @@ SPELLS = (
     spell("Ray of Sickness", 1, ray(60, "2d8 poison", Inflict(POISONED, "end")), more="1d8"),
     spell("Thunderwave", 1, half("con", "2d8 thunder"), more="1d8", range=0, area=Area("cube", 15)),
 
-    spell("Acid Arrow", 2, ray(90, "4d4 acid", _acid("2d4")), more="1d4"),
+    spell("Acid Arrow", 2, replace(ray(90, "4d4 acid", _acid("2d4")), half_on_miss=True), more="1d4"),
     spell("Flaming Sphere", 2, half("dex", "2d6 fire"), more="1d6", range=60, concentration=True, again="bonus"),
     spell("Mind Spike", 2, half("wis", "3d8 psychic"), more="1d8", range=120),
     spell("Moonbeam", 2, half("con", "2d10 radiant"),

@@ -1,0 +1,36 @@
+"""What class features share."""
+
+from typing import Final
+
+from lastgasp.dice import Dice
+from lastgasp.rules.acting import spend
+from lastgasp.rules.actions import Damage
+from lastgasp.rules.attacks import Swing
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.events import FeatureUsed
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.scene import Scene
+
+HOLD: Final = "hold"  # the answer that keeps a feature for later
+
+
+def is_ready(creature: Creature, feature: Feature) -> bool:
+    return feature.limit is None or creature.left(feature.limit) > 0
+
+
+def wants(creature: Creature, feature: Feature, word: str, scene: Scene) -> bool:
+    return scene.choose(creature, feature.name, [word, HOLD]) == word
+
+
+def draw_on(creature: Creature, feature: Feature, scene: Scene) -> None:
+    """Spend a use of a feature, if it has a limit, and report it."""
+    if feature.limit:
+        spend(creature, feature.limit, scene)
+    if scene.watched:
+        scene.tell(FeatureUsed(creature, feature.name))
+
+
+def add_damage(swing: Swing, dice: Dice, kind: str = "") -> None:
+    """Of the weapon's own type, unless another is named."""
+    if swing.damage:
+        swing.damage += (Damage(dice, kind or swing.damage[0].kind),)

@@ -1,0 +1,129 @@
+"""Class features that keep a hero standing."""
+
+from dataclasses import replace
+from typing import Final
+
+from lastgasp.dice import Dice
+from lastgasp.rules.acting import react
+from lastgasp.rules.actions import Limit
+from lastgasp.rules.attacks import Swing
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.features.classes import draw_on, is_ready, wants
+from lastgasp.rules.healing import heal
+from lastgasp.rules.hit import Hit
+from lastgasp.rules.saves import roll
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.terms import ADVANTAGE
+
+PHYSICAL: Final = ("bludgeoning", "piercing", "slashing")
+
+
+class DangerSense(Feature):
+    def __init__(self) -> None:
+        super().__init__("Danger Sense")
+
+    def braces(self, creature: Creature, test: Test, scene: Scene) -> None:
+        if test.ability == "dex" and creature.can_act:
+            test.edge |= ADVANTAGE
+
+
+class UncannyDodge(Feature):
+    def __init__(self) -> None:
+        super().__init__("Uncanny Dodge")
+
+    def softens(self, creature: Creature, hit: Hit, scene: Scene) -> Hit:
+        if not (hit.from_attack and creature.can_react and wants(creature, self, "halve", scene)):
+            return hit
+        react(creature, scene)
+        draw_on(creature, self, scene)
+        return replace(hit, halved=self.name)
+
+
+class DeflectAttacks(Feature):
+    """Its reaction takes dice off an attack's damage."""
+
+    def __init__(self, dice: Dice, any_type: bool = False, ranged_only: bool = False) -> None:
+        super().__init__("Deflect Missiles" if ranged_only else "Deflect Attacks")
+        self.dice = dice
+        self.any_type = any_type
+        self.ranged_only = ranged_only
+
+    def softens(self, creature: Creature, hit: Hit, scene: Scene) -> Hit:
+        if not (hit.from_attack and creature.can_react) or (self.ranged_only and hit.melee):
+            return hit
+        if not (self.any_type or any(kind in PHYSICAL for kind in hit.amounts)):
+            return hit
+        if not wants(creature, self, "deflect", scene):
+            return hit
+        react(creature, scene)
+        draw_on(creature, self, scene)
+        spared = max(0, scene.fate.roll(creature, self.dice, self.name))
+        amounts: dict[str, int] = {}
+        for kind, amount in hit.amounts.items():
+            amounts[kind] = max(0, amount - spared)
+            spared -= amount - amounts[kind]
+        return replace(hit, amounts=amounts)
+
+
+class Evasion(Feature):
+    def __init__(self) -> None:
+        super().__init__("Evasion")
+
+    def softens(self, creature: Creature, hit: Hit, scene: Scene) -> Hit:
+        if hit.save != "dex" or not (creature.can_act or scene.rules.edition == 2014):
+            return hit
+        draw_on(creature, self, scene)
+        if hit.halved:
+            return replace(hit, amounts=dict.fromkeys(hit.amounts, 0), halved="")
+        return replace(hit, halved=self.name)
+
+
+class Elusive(Feature):
+    def __init__(self) -> None:
+        super().__init__("Elusive")
+
+    def defends(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if creature.can_act:
+            swing.test.edge &= ~ADVANTAGE
+
+
+class Indomitable(Feature):
+    """Rerolls a failed save against an effect, when the new roll could pass."""
+
+    def __init__(self, uses: int, bonus: int) -> None:
+        super().__init__("Indomitable", Limit("Indomitable", uses))
+        self.bonus = bonus
+
+    def fails_save(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
+        hopeless = 20 + test.bonus + self.bonus + Dice(test.dice).maximum < test.dc
+        helpless = test.ability in ("str", "dex") and any(row.helpless for row in creature.in_force())
+        if hopeless or helpless or not (is_ready(creature, self) and wants(creature, self, "reroll", scene)):
+            return result
+        draw_on(creature, self, scene)
+        again = Test(test.why, test.kind, test.dc, test.bonus + self.bonus, test.ability)
+        again.edge = test.edge
+        again.dice = test.dice
+        return roll(creature, again, scene)
+
+
+class Survivor(Feature):
+    def __init__(self, amount: int) -> None:
+        super().__init__("Survivor")
+        self.amount = amount
+
+    def turn_starts(self, creature: Creature, scene: Scene) -> None:
+        if creature.hp > 0 and creature.bloodied:
+            draw_on(creature, self, scene)
+            heal(creature, self.amount, scene)
+
+
+class AuraOfProtection(Feature):
+    def __init__(self, bonus: int, feet: int) -> None:
+        super().__init__("Aura of Protection")
+        self.bonus = bonus
+        self.aura = feet
+
+    def shelters(self, creature: Creature, test: Test, scene: Scene) -> None:
+        test.bonus += self.bonus

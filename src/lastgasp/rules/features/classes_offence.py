@@ -1,0 +1,192 @@
+"""Class features that bear on a hero's own attacks."""
+
+from dataclasses import replace
+from typing import Final
+
+from lastgasp.dice import Dice
+from lastgasp.rules.acting import use, why_not, why_not_on
+from lastgasp.rules.actions import Action, Inflict, Limit, Save
+from lastgasp.rules.attacks import Swing
+from lastgasp.rules.conditions import RAGING, STUNNED, Condition, Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.features.classes import HOLD, add_damage, draw_on, is_ready, wants
+from lastgasp.rules.hit import Hit
+from lastgasp.rules.lasting import cure, inflict
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
+
+RECKLESS: Final = Condition("reckless", attacked=ADVANTAGE)
+STAGGERED: Final = Condition("staggered", half_speed=True, attacked=ADVANTAGE, ends_on="attacked")
+
+
+def _once_a_turn(name: str) -> Limit:
+    return Limit(name, per="turn")
+
+
+def _by_strength(swing: Swing, scene: Scene) -> bool:
+    """In 2014 a thrown weapon does not count."""
+    return swing.attack.ability == "str" and (swing.melee or scene.rules.edition == 2024)
+
+
+class Rage(Feature):
+    """The damage. An action of the same name brings the condition."""
+
+    def __init__(self, bonus: int) -> None:
+        super().__init__("Rage")
+        self.bonus = bonus
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.hit and _by_strength(swing, scene) and creature.has(RAGING.name):
+            add_damage(swing, Dice((), self.bonus))
+
+
+class RecklessAttack(Feature):
+    """Decided on the first attack of its turn."""
+
+    def __init__(self) -> None:
+        self.decided = _once_a_turn("Reckless Attack")
+        super().__init__("Reckless Attack", self.decided)
+
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if not _by_strength(swing, scene):
+            return
+        if scene.turn is creature and creature.left(self.decided):
+            creature.spend(self.decided)
+            wise = 4 * creature.hp > creature.max_hp and not swing.test.edge & ADVANTAGE
+            if scene.choose(creature, self.name, ["reckless", HOLD] if wise else [HOLD, "reckless"]) != HOLD:
+                inflict(creature, Lasting(RECKLESS, "start", creature.id), scene)
+        if creature.has(RECKLESS.name):
+            swing.test.edge |= ADVANTAGE
+
+
+class Frenzy(Feature):
+    def __init__(self, dice: Dice) -> None:
+        super().__init__("Frenzy", _once_a_turn("Frenzy"))
+        self.dice = dice
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if not (swing.hit and scene.turn is creature and is_ready(creature, self) and _by_strength(swing, scene)):
+            return
+        if creature.has(RAGING.name) and creature.has(RECKLESS.name):
+            draw_on(creature, self, scene)
+            add_damage(swing, self.dice)
+
+
+class Retaliation(Feature):
+    """Its reaction, to strike back at one who hurts it from within reach."""
+
+    def __init__(self, weapon: Action) -> None:
+        super().__init__("Retaliation")
+        self.action = replace(weapon, name=self.name, cost="reaction")
+
+    def damaged(self, creature: Creature, hit: Hit, taken: dict[str, int], scene: Scene) -> None:
+        foe, attack = scene.creatures.get(hit.by), self.action.attack
+        if not (scene.round and hit.melee and foe and attack) or why_not(creature, self.action, scene):
+            return
+        if scene.ground.situation(creature, foe, attack).feet <= 5 and not why_not_on(foe, self.action):
+            use(creature, self.action, [foe], scene)
+
+
+class SneakAttack(Feature):
+    def __init__(self, dice: Dice) -> None:
+        super().__init__("Sneak Attack", _once_a_turn("Sneak Attack"))
+        self.dice = dice
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        attack, edge = swing.attack, swing.test.edge
+        if not (swing.hit and attack.weapon and (attack.finesse or not attack.reach) and is_ready(creature, self)):
+            return
+        if edge == ADVANTAGE or (swing.situation.ally_near and edge != DISADVANTAGE):
+            draw_on(creature, self, scene)
+            add_damage(swing, self.dice)
+
+
+class ImprovedCritical(Feature):
+    def __init__(self, critical_on: int) -> None:
+        super().__init__("Improved Critical")
+        self.critical_on = critical_on
+
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.attack.weapon:
+            swing.test.critical_on = self.critical_on
+
+
+class RadiantStrikes(Feature):
+    def __init__(self) -> None:
+        super().__init__("Radiant Strikes")
+        self.dice = Dice((8,))
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.hit and swing.attack.weapon and swing.attack.reach:
+            add_damage(swing, self.dice, "radiant")
+
+
+class ColossusSlayer(Feature):
+    def __init__(self) -> None:
+        super().__init__("Colossus Slayer", _once_a_turn("Colossus Slayer"))
+        self.dice = Dice((8,))
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.hit and swing.attack.weapon and swing.target.hp < swing.target.max_hp and is_ready(creature, self):
+            draw_on(creature, self, scene)
+            add_damage(swing, self.dice)
+
+
+class PreciseHunter(Feature):
+    def __init__(self) -> None:
+        super().__init__("Precise Hunter")
+
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        for lasting in swing.target.conditions:
+            if lasting.condition.marked and lasting.source == creature.id:
+                swing.test.edge |= ADVANTAGE
+
+
+class StunningStrike(Feature):
+    """Offered once a turn, and only against a foe who can still be stunned."""
+
+    def __init__(self, dc: int, focus: Limit) -> None:
+        super().__init__("Stunning Strike", _once_a_turn("Stunning Strike"))
+        self.focus = focus
+        self.save = Save("con", dc, failure=(Inflict(STUNNED, "start"),), success=(Inflict(STAGGERED, "start"),))
+        self.save_in_2014 = Save("con", dc, failure=(Inflict(STUNNED, "end"),))
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if not (swing.hit and swing.melee and swing.attack.weapon and is_ready(creature, self)):
+            return
+        if not creature.left(self.focus) or not swing.target.can_act:
+            return
+        if STUNNED.name not in swing.target.sheet.condition_immune and wants(creature, self, "stun", scene):
+            creature.spend(self.focus)
+            draw_on(creature, self, scene)
+            swing.riders += (self.save if scene.rules.edition == 2024 else self.save_in_2014,)
+
+
+class Heartened(Feature):
+    """Every hero can spend a bard's die. It is offered only when it could turn the roll."""
+
+    def __init__(self) -> None:
+        super().__init__("Bardic Inspiration")
+
+    def misses(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if creature.conditions and swing.face != 1:
+            added = self._roll(creature, swing.test.dc - swing.total, scene)
+            swing.total += added
+            swing.hit = added > 0 and swing.total >= swing.test.dc
+
+    def fails_save(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
+        # Without a face or a total, the save failed by itself.
+        added = self._roll(creature, test.dc - result.total, scene) if result.face or result.total else 0
+        total = result.total + added
+        return Result(result.face, total, total >= test.dc, result.other) if added else result
+
+    def _roll(self, creature: Creature, short_by: int, scene: Scene) -> int:
+        for lasting in creature.conditions:
+            row = lasting.condition
+            if 0 < short_by <= row.spare_die and wants(creature, self, "add", scene):
+                draw_on(creature, self, scene)
+                cure(creature, row.name, scene, quietly=True)
+                return scene.fate.roll(creature, Dice((row.spare_die,)), self.name)
+        return 0

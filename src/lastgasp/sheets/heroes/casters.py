@@ -1,0 +1,162 @@
+"""The spells that a hero knows, and what the casting classes gain, level by level, with the SRD's subclass."""
+
+from dataclasses import replace
+
+from lastgasp.dice import Dice
+from lastgasp.rules.actions import Action, Area, Attack, Damage, Harm, Heal, Limit, Save
+from lastgasp.rules.conditions import FRIGHTENED, Condition
+from lastgasp.rules.features.spells import Shield
+from lastgasp.rules.terms import ADVANTAGE, Ability
+from lastgasp.sheets.heroes.classes import TABLE, pact_slots, reached, spell_slots
+from lastgasp.sheets.heroes.hero import Hero
+from lastgasp.sheets.spells import SPELLS, spell_actions
+from lastgasp.sheets.spells.changes import with_first_effect, with_more
+from lastgasp.sheets.spells.spell import HOUR, lasting, until_hurt
+
+TURNED = until_hurt(replace(FRIGHTENED, incapacitated=True), "turned")
+INNATE_SORCERY = Condition("innate sorcery", spell_dc=1, spell_attacks=ADVANTAGE)
+ARCANA = {11: "Circle of Death", 13: "Finger of Death", 15: "Power Word Stun", 17: "Power Word Kill"}
+EVOCATIONS = {
+    "Burning Hands", "Chain Lightning", "Cone of Cold", "Fire Bolt", "Fireball", "Ice Storm", "Lightning Bolt",
+    "Meteor Swarm", "Shatter", "Shocking Grasp", "Sunburst", "Thunderwave", "Vitriolic Sphere", "Wall of Fire",
+}  # fmt: skip
+
+
+def learn_spells(hero: Hero) -> None:
+    """The sheet's own spells, if it lists any, or else the usual ones of each class."""
+    casters = [name for name in hero.levels if name in TABLE and TABLE[name].casts_with]
+    if hero.block.spells:
+        abilities: list[Ability] = [TABLE[name].casts_with or "int" for name in casters] or ["int", "wis", "cha"]
+        for spell in hero.block.spells:
+            _learn(spell, max(abilities, key=hero.mod), hero)
+        return
+    # The highest class comes last, so that its numbers stand for a spell that two classes know.
+    for name in sorted(casters, key=lambda name: hero.levels[name]):
+        highest = len(spell_slots({name: hero.levels[name]}, hero.edition))
+        for spell in TABLE[name].spells.lower().split(", "):
+            if _level(spell) <= highest:
+                _learn(spell, TABLE[name].casts_with or "int", hero)
+
+
+def _level(spell: str) -> int:
+    return SPELLS[spell].level if spell in SPELLS else 1
+
+
+def _learn(spell: str, ability: Ability, hero: Hero) -> None:
+    if spell == "shield":
+        hero.gains(Shield())
+        return
+    actions = spell_actions(spell, hero.caster(ability))
+    if actions is None:
+        hero.kit.unmodelled.append(spell.title())
+    elif actions[0].slot or _is_cantrip(actions[0]):
+        hero.gains(*actions)
+
+
+def _is_cantrip(spell: Action) -> bool:
+    return _level(spell.name.lower()) == 0
+
+
+def _damage_type(spell: Action) -> str:
+    first = spell.effects[0]
+    return first.damage[0].kind if isinstance(first, Attack | Save | Harm) and first.damage else ""
+
+
+def _potent_spellcasting(hero: Hero) -> None:
+    wis = Dice((), hero.mod("wis"))
+    hero.improves_spells(lambda it: _is_cantrip(it) and bool(_damage_type(it)), lambda it: with_more(it, wis))
+
+
+def bard(hero: Hero, level: int) -> None:
+    die = Condition("bardic inspiration", spare_die=6 + 2 * reached(level, 5, 10, 15))
+    uses = Limit("Bardic Inspiration", max(1, hero.mod("cha")), "short rest" if level >= 5 else "long rest")
+    hero.gains(Action("Bardic Inspiration", (lasting(die, HOUR),), "bonus", "ally", range=60, limit=uses))
+
+
+def cleric(hero: Hero, level: int) -> None:
+    modern = hero.edition == 2024
+    if level >= 3 or not modern:
+        hero.improves_spells(_heals, lambda spell: _as_disciple_of_life(spell, supreme=level >= 17))
+    if level >= 7 and modern:
+        _potent_spellcasting(hero)
+    if level < 2:
+        return
+    uses = Limit("Channel Divinity", 2 + reached(level, 6, 18), back_on_short_rest=1)
+    uses = uses if modern else Limit("Channel Divinity", 1 + reached(level, 6, 18), "short rest")
+    channel = Action("Channel Divinity", range=30, limit=uses, magical=True)
+    turn = Save("wis", hero.dc("wis"), failure=(lasting(TURNED),))
+    around = Area("emanation", 30, spares_allies=True)
+    hero.gains(replace(channel, name="Turn Undead", effects=(turn,), range=0, area=around, only_type="undead"))
+    if modern:
+        spark = Dice((8,) * reached(level, 2, 7, 13, 18), hero.mod("wis"))
+        sear = Save("con", hero.dc("wis"), (Damage(spark, "radiant"),), half=True)
+        hero.gains(
+            replace(channel, name="Divine Spark", effects=(Heal(spark),), aim="ally"),
+            replace(channel, name="Divine Spark (harm)", effects=(sear,)),
+        )
+    if level >= 3 or not modern:
+        life = Heal(Dice((), 5 * level), as_needed=True, up_to_half=True)
+        hero.gains(replace(channel, name="Preserve Life", effects=(life,), aim="ally", targets=12))
+
+
+def _heals(spell: Action) -> bool:
+    first = spell.effects[0]
+    return isinstance(first, Heal) and not first.as_needed and spell.slot > 0
+
+
+def _as_disciple_of_life(spell: Action, supreme: bool) -> Action:
+    spell = with_more(spell, Dice((), 2 + spell.slot))
+    heal = spell.effects[0]
+    if supreme and isinstance(heal, Heal):
+        return with_first_effect(spell, Heal(Dice((), heal.dice.maximum)))
+    return spell
+
+
+def druid(hero: Hero, level: int) -> None:
+    if level >= 7 and hero.edition == 2024:
+        _potent_spellcasting(hero)
+
+
+def sorcerer(hero: Hero, level: int) -> None:
+    if hero.edition == 2024:
+        twice = Limit("Innate Sorcery", 2)
+        hero.gains(Action("Innate Sorcery", (lasting(INNATE_SORCERY),), "bonus", "self", limit=twice, magical=True))
+    if level >= 6:
+        # Elemental Affinity adds to one roll, so a spell of several rays is left as it is.
+        cha = Dice((), hero.mod("cha"))
+        hero.improves_spells(lambda it: _damage_type(it) == "fire" and it.times == 1, lambda it: with_more(it, cha))
+
+
+def warlock(hero: Hero, level: int) -> None:
+    slot, count = pact_slots(level)
+    if slot <= len(hero.block.slots):
+        hero.kit.pact_slots = (slot, count)
+    if level >= 2:
+        cha = Dice((), hero.mod("cha"))
+        hero.improves_spells(lambda it: it.name == "Eldritch Blast", lambda it: with_more(it, cha))
+    for gained, name in ARCANA.items():
+        if level >= gained and (not hero.block.spells or name.lower() in hero.block.spells):
+            for arcanum in spell_actions(name, replace(hero.caster("cha"), slots=())) or ():
+                hero.gains(replace(arcanum, limit=Limit(name)))
+
+
+def wizard(hero: Hero, level: int) -> None:
+    modern = hero.edition == 2024
+    if level >= 3 and modern:
+        hero.improves_spells(_is_cantrip, _as_potent_cantrip)
+    if level >= (6 if modern else 2):
+        hero.improves_spells(lambda it: it.name in EVOCATIONS, _sculpted)
+    if level >= 10:
+        intelligence = Dice((), hero.mod("int"))
+        hero.improves_spells(lambda it: it.name in EVOCATIONS, lambda it: with_more(it, intelligence))
+
+
+def _as_potent_cantrip(cantrip: Action) -> Action:
+    first = cantrip.effects[0]
+    if isinstance(first, Attack):
+        return with_first_effect(cantrip, replace(first, half_on_miss=True))
+    return with_first_effect(cantrip, replace(first, half=True)) if isinstance(first, Save) else cantrip
+
+
+def _sculpted(spell: Action) -> Action:
+    return replace(spell, area=replace(spell.area, spares_allies=True)) if spell.area else spell

@@ -1,0 +1,151 @@
+"""What the classes that fight with weapons gain, level by level, with the SRD's subclass."""
+
+from dataclasses import replace
+
+from lastgasp.dice import Dice
+from lastgasp.rules.actions import DASH, DISENGAGE, DODGE, Action, Cost, ExtraAction, Heal, Inflict, Limit
+from lastgasp.rules.conditions import RAGING, Condition
+from lastgasp.rules.features.at_zero import RelentlessRage
+from lastgasp.rules.features.classes_defence import (
+    AuraOfProtection,
+    DangerSense,
+    DeflectAttacks,
+    Elusive,
+    Evasion,
+    Indomitable,
+    Survivor,
+    UncannyDodge,
+)
+from lastgasp.rules.features.classes_offence import (
+    ColossusSlayer,
+    Frenzy,
+    ImprovedCritical,
+    PreciseHunter,
+    RadiantStrikes,
+    Rage,
+    RecklessAttack,
+    Retaliation,
+    SneakAttack,
+    StunningStrike,
+)
+from lastgasp.rules.features.spells import DivineSmite
+from lastgasp.rules.terms import ADVANTAGE
+from lastgasp.sheets.heroes.classes import reached
+from lastgasp.sheets.heroes.hero import Hero
+from lastgasp.sheets.heroes.weapons import Weapon, wield
+from lastgasp.sheets.spells import spell_actions
+from lastgasp.sheets.spells.spell import MINUTE, lasting
+
+STEADY = Condition("steady", attacks=ADVANTAGE, ends_on="attack")
+ROOTED = Condition("standing still", no_speed=True)
+
+
+def barbarian(hero: Hero, level: int) -> None:
+    modern = hero.edition == 2024
+    bonus = 2 + reached(level, 9, 16)
+    rages = Limit("Rage", 2 + reached(level, 3, 6, 12, 17), back_on_short_rest=int(modern))
+    rage = lasting(RAGING, 10 * MINUTE if modern else MINUTE)
+    hero.gains(Action("Rage", (rage,), "bonus", "self", limit=rages), Rage(bonus))
+    if level >= 2:
+        hero.gains(RecklessAttack(), DangerSense())
+    if level >= 3 and modern:
+        hero.gains(Frenzy(Dice((6,) * bonus)))
+    melee = [weapon for weapon in hero.weapons if weapon.attack and weapon.attack.reach]
+    if level >= (10 if modern else 14) and melee:
+        hero.gains(Retaliation(melee[0]))
+    if level >= 11:
+        hero.gains(RelentlessRage(level))
+
+
+def fighter(hero: Hero, level: int) -> None:
+    modern = hero.edition == 2024
+    winds = Limit("Second Wind", 2 + reached(level, 4, 10), back_on_short_rest=1)
+    winds = winds if modern else Limit("Second Wind", 1, "short rest")
+    hero.gains(Action("Second Wind", (Heal(Dice((10,), level)),), "bonus", "self", limit=winds))
+    if level >= 2:
+        surges = Limit("Action Surge", reached(level, 2, 17), "short rest")
+        hero.gains(Action("Action Surge", (ExtraAction(),), "free", "self", limit=surges))
+    if level >= 3:
+        hero.gains(ImprovedCritical(20 - reached(level, 3, 15)))
+    if level >= 9:
+        hero.gains(Indomitable(reached(level, 9, 13, 17), level if modern else 0))
+    if level >= 18:
+        hero.gains(Survivor(5 + hero.mod("con")))
+
+
+def monk(hero: Hero, level: int) -> None:
+    modern = hero.edition == 2024
+    die = (6 if modern else 4) + 2 * reached(level, 5, 11, 17)
+    fist = wield("Unarmed Strike", hero, Weapon(f"1d{die}", "force" if level >= 6 and modern else "bludgeoning"))
+    if all(weapon.name != fist.name for weapon in hero.weapons):
+        hero.weapons.append(fist)
+        hero.gains(fist)
+    hero.gains(replace(fist, name="Martial Arts", cost="bonus"))
+    if level < 2:
+        return
+    focus = Limit("Focus" if modern else "Ki", level, "short rest")
+    hero.gains(
+        replace(fist, name="Flurry of Blows", cost="bonus", times=3 if level >= 10 and modern else 2, limit=focus),
+        Action("Patient Defense", DODGE.effects + (DISENGAGE.effects if modern else ()), "bonus", "self", limit=focus),
+        Action("Step of the Wind", DASH.effects + DISENGAGE.effects, "bonus", "self", limit=focus),
+    )
+    if level >= 3:
+        deflected = Dice((10,), hero.mod("dex") + level)
+        hero.gains(DeflectAttacks(deflected, any_type=level >= 13 and modern, ranged_only=not modern))
+    if level >= 5:
+        hero.gains(StunningStrike(hero.dc("wis"), focus))
+    if level >= 6:
+        name, wis = "Wholeness of Body", hero.mod("wis")
+        if modern:
+            hero.gains(Action(name, (Heal(Dice((die,), wis)),), "bonus", "self", limit=Limit(name, max(1, wis))))
+        else:
+            hero.gains(Action(name, (Heal(Dice((), 3 * level)),), aim="self", limit=Limit(name)))
+    if level >= 7:
+        hero.gains(Evasion())
+
+
+def paladin(hero: Hero, level: int) -> None:
+    modern = hero.edition == 2024
+    cha = max(1, hero.mod("cha"))
+    cost: Cost = "bonus" if modern else "action"
+    pool = Limit("Lay on Hands", 5 * level)
+    hero.gains(Action("Lay on Hands", (Heal(Dice(), from_pool=True),), cost, "ally", limit=pool, magical=True))
+    if level >= 2:
+        hero.gains(DivineSmite(hero.edition))
+    if level >= 3 and modern:
+        channel = Limit("Channel Divinity (paladin)", 2 + reached(level, 11), back_on_short_rest=1)
+        sacred = lasting(Condition("sacred weapon", to_hit=cha), 10 * MINUTE)
+        hero.gains(Action("Sacred Weapon", (sacred,), "free", "self", limit=channel, magical=True))
+    if level >= 6:
+        hero.gains(AuraOfProtection(cha, 30 if level >= 18 else 10))
+    if level >= 11:
+        hero.gains(RadiantStrikes())
+
+
+def ranger(hero: Hero, level: int) -> None:
+    if level >= 3:
+        hero.gains(ColossusSlayer())
+    if hero.edition == 2014:
+        return
+    # Favored Enemy casts the mark without a slot. Slots are for when those castings run out.
+    mark, again = spell_actions("Hunter's Mark", replace(hero.caster("wis"), slots=())) or ()
+    free = Limit("Favored Enemy", 2 + reached(level, 5, 9, 13, 17))
+    with_slots = tuple(replace(mark, slot=slot) for slot, count in enumerate(hero.block.slots, 1) if count)
+    hero.gains(replace(mark, limit=free, upcasts=with_slots), again)
+    if level >= 17:
+        hero.gains(PreciseHunter())
+
+
+def rogue(hero: Hero, level: int) -> None:
+    hero.gains(SneakAttack(Dice((6,) * ((level + 1) // 2))))
+    if level >= 2:
+        hero.gains(*(replace(move, name=f"Cunning {move.name}", cost="bonus") for move in (DASH, DISENGAGE)))
+    if level >= 3 and hero.edition == 2024:
+        aim = (Inflict(STEADY, "end", turns=0), Inflict(ROOTED, "end", turns=0))
+        hero.gains(Action("Steady Aim", aim, "bonus", "self", standing_still=True))
+    if level >= 5:
+        hero.gains(UncannyDodge())
+    if level >= 7:
+        hero.gains(Evasion())
+    if level >= 18:
+        hero.gains(Elusive())

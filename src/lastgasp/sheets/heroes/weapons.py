@@ -1,0 +1,83 @@
+"""The weapons that classes bring, and what class features need to know about a sheet's own."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lastgasp.dice import Dice, dice
+from lastgasp.rules.actions import Action, Attack, Damage, Harm, Inflict
+from lastgasp.rules.conditions import Condition
+from lastgasp.rules.terms import DISADVANTAGE, Ability
+from lastgasp.sheets.heroes.hero import Hero
+from lastgasp.sheets.spells.changes import with_first_effect
+
+FINESSE = ("dagger", "dart", "rapier", "scimitar", "shortsword", "short sword", "whip")
+MASTERS = ("barbarian", "fighter", "paladin", "ranger", "rogue")
+MASTERIES = {
+    "sap": Inflict(Condition("sapped", attacks=DISADVANTAGE, ends_on="attack"), "start"),
+    "slow": Inflict(Condition("hobbled", speed=-10), "start"),
+    "vex": Inflict(Condition("vexed", vexed=True), "end"),
+}
+
+
+@dataclass(frozen=True)
+class Weapon:
+    dice: str
+    kind: str
+    mastery: Literal["", "graze", "sap", "slow", "vex"] = ""
+    reach: int = 5
+    range: int = 0
+
+
+WEAPONS = {
+    "Dagger": Weapon("1d4", "piercing", range=20),
+    "Greatsword": Weapon("2d6", "slashing", "graze"),
+    "Javelin": Weapon("1d6", "piercing", "slow", range=30),
+    "Light Crossbow": Weapon("1d8", "piercing", "slow", reach=0, range=80),
+    "Longbow": Weapon("1d8", "piercing", "slow", reach=0, range=150),
+    "Longsword": Weapon("1d8", "slashing", "sap"),
+    "Mace": Weapon("1d6", "bludgeoning", "sap"),
+    "Quarterstaff": Weapon("1d8", "bludgeoning"),
+    "Rapier": Weapon("1d8", "piercing", "vex"),
+    "Shortbow": Weapon("1d6", "piercing", "vex", reach=0, range=80),
+    "Sling": Weapon("1d4", "bludgeoning", "slow", reach=0, range=30),
+}
+
+
+def wield(name: str, hero: Hero, weapon: Weapon | None = None) -> Action:
+    weapon = weapon or WEAPONS[name]
+    ability = _ability(name, weapon.reach, hero)
+    mod = hero.mod(ability)
+    archery = 2 if not weapon.reach and hero.levels.get("ranger", 0) >= 2 else 0
+    mastery = weapon.mastery if hero.edition == 2024 and any(name in hero.levels for name in MASTERS) else ""
+    attack = Attack(
+        hero.proficiency + mod + archery if hero.block.attack_bonus is None else hero.block.attack_bonus,
+        (Damage(dice(weapon.dice).plus(mod), weapon.kind),),
+        riders=(MASTERIES[mastery],) if mastery in MASTERIES else (),
+        reach=weapon.reach,
+        range=weapon.range,
+        long_range=weapon.range * (3 if name == "Dagger" else 4),
+        ability=ability,
+        finesse=_is_finesse(name),
+        on_miss=(Harm((Damage(Dice((), mod), weapon.kind),)),) if mastery == "graze" and mod > 0 else (),
+    )
+    return Action(name, (attack,))
+
+
+def recognised(action: Action, hero: Hero) -> Action:
+    """Prose gives a weapon's numbers, but Rage also asks about its ability, and Sneak Attack about finesse."""
+    attack = action.attack
+    if attack is None or not attack.weapon or action.spell:
+        return action
+    ability = attack.ability or _ability(action.name, attack.reach, hero)
+    return with_first_effect(
+        action, replace(attack, ability=ability, finesse=attack.finesse or _is_finesse(action.name))
+    )
+
+
+def _is_finesse(name: str) -> bool:
+    return any(word in name.lower() for word in FINESSE)
+
+
+def _ability(name: str, reach: int, hero: Hero) -> Ability:
+    nimble = _is_finesse(name) or "monk" in hero.levels
+    return "dex" if not reach or (nimble and hero.mod("dex") > hero.mod("str")) else "str"

@@ -1,0 +1,56 @@
+"""The same action with other numbers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from lastgasp.dice import Dice
+from lastgasp.rules.actions import Action, Aid, Attack, Effect, Harm, Heal, Inflict, Save, Stabilize, TempHP
+
+
+def at_every_level(action: Action, change: Callable[[Action], Action]) -> Action:
+    """Change an action, and what it becomes with higher slots."""
+    return replace(
+        change(action), upcasts=tuple(map(change, action.upcasts)), stronger=tuple(map(change, action.stronger))
+    )
+
+
+def with_first_effect(action: Action, effect: Effect) -> Action:
+    return replace(action, effects=(effect, *action.effects[1:]))
+
+
+def renumbered(action: Action, attack_bonus: int | None, dc: int | None) -> Action:
+    """With this attack bonus and save DC throughout. None leaves one as it is."""
+
+    def each(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(map(one, effects))
+
+    def one(effect: Effect) -> Effect:
+        if isinstance(effect, Attack):
+            bonus = effect.bonus if attack_bonus is None else attack_bonus
+            return replace(effect, bonus=bonus, riders=each(effect.riders))
+        if isinstance(effect, Save) and dc:
+            return replace(effect, dc=dc, failure=each(effect.failure))
+        if isinstance(effect, Inflict) and dc:
+            return replace(effect, dc=dc if effect.save else 0, escape_dc=dc if effect.escape_dc else 0)
+        return effect
+
+    return replace(action, effects=each(action.effects))
+
+
+def with_more(action: Action, more: Dice) -> Action:
+    """With more of the damage or healing that it begins with."""
+
+    def grown(dice: Dice) -> Dice:
+        return Dice(dice.sides + more.sides, dice.bonus + more.bonus)
+
+    effect = action.effects[0]
+    if isinstance(effect, Attack | Save | Harm) and effect.damage:
+        first, *rest = effect.damage
+        effect = replace(effect, damage=(replace(first, dice=grown(first.dice)), *rest))
+    elif isinstance(effect, Heal | TempHP):
+        effect = replace(effect, dice=grown(effect.dice))
+    elif isinstance(effect, Aid):
+        effect = Aid(effect.amount + more.bonus)
+    elif isinstance(effect, Stabilize):
+        effect = Stabilize(effect.modifier + more.bonus)
+    return with_first_effect(action, effect)
