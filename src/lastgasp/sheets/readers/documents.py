@@ -128,9 +128,9 @@ def _check_shape(text: str) -> None:
     anchored: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
     for event in yaml.parse(text, _Loader):
-        where = f"Line {event.start_mark.line + 1}"
-        if getattr(event, "tag", None):
-            raise BadFile(f"{where} has the YAML tag {quoted(event.tag)}. Remove it, or put quotes round the text.")
+        where = f"Line {event.start_mark.line + 1 if event.start_mark else 1}"
+        if tag := getattr(event, "tag", None):
+            raise BadFile(f"{where} has the YAML tag {quoted(tag)}. Remove it, or put quotes round the text.")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchored or any(event.anchor == anchor for anchor, _ in opened):
                 raise BadFile(f"{where} uses the alias {quoted(event.anchor)} before it is defined. Write it out.")

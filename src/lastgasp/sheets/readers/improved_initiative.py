@@ -58,8 +58,8 @@ def _creature(data: Node, *, hero: bool) -> Draft:
         draft.derive(init_bonus=modifier(scores.get("dex", 10)) + extra)
     for key, reader in (("Saves", phrases.read_saves), ("Skills", phrases.read_skills)):
         reader(draft, ", ".join(f"{each['Name'].text} {each['Modifier'].amount:+}" for each in data[key]))
-    for key, reader in _DEFENCES.items():
-        reader(draft, ", ".join(data[key].texts))
+    for key, read_defence in _DEFENCES.items():
+        read_defence(draft, ", ".join(data[key].texts))
     if hero or data["Player"].text == "player":
         _read_hero(draft, data)
     else:

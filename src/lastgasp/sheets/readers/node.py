@@ -30,8 +30,9 @@ class Node:
 
     def __iter__(self) -> Iterator["Node"]:
         """The members of a list, or the values of a mapping."""
-        members = self.value.values() if isinstance(self.value, dict) else self.value
-        return map(Node, members if isinstance(self.value, dict | list) else ())  # type: ignore[arg-type]
+        if isinstance(self.value, dict):
+            return map(Node, self.value.values())
+        return map(Node, self.value if isinstance(self.value, list) else ())
 
     def pairs(self) -> list[tuple[str, "Node"]]:
         return [(str(key), Node(value)) for key, value in self.value.items()] if isinstance(self.value, dict) else []

@@ -7,7 +7,7 @@ from fractions import Fraction
 from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES, SIZES
 from lastgasp.sheets.readers.draft import SECTIONS, Draft
 
-ABILITY_NAMES = dict(
+ABILITY_NAMES: dict[str, str] = dict(
     zip(ABILITIES, ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), strict=True)
 )
 SKILLS = {
@@ -26,7 +26,7 @@ CREATURE_TYPES = (
 )  # fmt: skip
 WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 
-_DASHES = str.maketrans("−–—‑", "----")
+_DASHES = str.maketrans("−–—\u2011", "----")
 _WHOLE = r"(?<![\d,.])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?!\d)"
 _FILLER = re.compile(r"\b(?:and|or|damage|none)\b|[\W_]")
 _MUNDANE = re.compile(r"non[- ]?magic|(?:aren.t|not) magic")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from lastgasp.sheets.readers import improved_initiative, obsidian, own, party_csv, pasted
+from lastgasp.sheets.readers import dndbeyond, fivetools, foundry, improved_initiative, obsidian, own, party_csv, pasted
 from lastgasp.sheets.readers.documents import (
     MOST_TEXT,
     BadFile,
@@ -18,7 +18,7 @@ from lastgasp.sheets.readers.draft import Draft
 from lastgasp.sheets.readers.node import Node
 
 # Each has `recognises(data)` and `read(data, edition)`. Ours is the least particular, so it is asked last.
-_DATA_READERS = (improved_initiative, obsidian, own)
+_DATA_READERS = (dndbeyond, foundry, improved_initiative, fivetools, obsidian, own)
 _JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*(?:["“}]|$)|\]|$)')
 _YAML_KEY = re.compile(r"""(?:^[ -]*|[{,] *)["']?(?:name|class|monster|party|foes|creatures)["']? *:""", re.M)
 _YAML_START = re.compile(r"""(?:(?: *#.*|---| *)\n)*+ *(?:[-\[{]|["']?\w[\w ]{0,30}["']? *:)""")
