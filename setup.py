@@ -6,9 +6,9 @@ from pathlib import Path
 
 from setuptools import setup
 
-HOT = ["dice", "rules"]
+HOT = ["dice", "rules", "forecast/battle"]
 # Exceptions and set-up code gain nothing from compiling.
-COLD = {"__init__.py", "refusals.py", "presets.py"}
+COLD = {"__init__.py", "refusals.py", "presets.py", "tactics.py", "worth.py"}
 
 
 def extensions() -> list[object]:

@@ -1,0 +1,34 @@
+"""Where fights are played: one set of rules and tactics, and the playbooks worked out so far."""
+
+from lastgasp.forecast.battle.brawl import Brawl
+from lastgasp.forecast.battle.daring import Players
+from lastgasp.forecast.battle.field import Field
+from lastgasp.forecast.battle.fight import Fight
+from lastgasp.forecast.battle.playbook import Library
+from lastgasp.forecast.battle.skirmish import Skirmish
+from lastgasp.forecast.battle.tactics import Tactics
+from lastgasp.rules.ground import Ground
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.switches import Rules
+
+
+class Arena:
+    """Keep one for as long as the same sheets fight: working out a playbook costs more than many fights."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.library = Library(rules)
+
+    def play(self, scene: Scene, tactics: Tactics, seed: int) -> Fight:
+        """Fight it out, aftermath included, changing the scene. It may be fresh, worn by a day, or mid-fight."""
+        players = Players(seed)
+        scene.fate = players
+        fight = Fight(scene)
+        if tactics.style == "brawl":
+            scene.ground = Ground()
+            fight.play(Brawl(fight, self.library))
+        else:
+            field = Field(fight, self.library, tactics)
+            scene.ground = players.field = field
+            fight.play(Skirmish(field))
+            players.field = None
+        return fight

@@ -1,0 +1,37 @@
+"""The plain baseline: everyone is in reach of everyone, and attacks the conscious enemy with the fewest HP."""
+
+from lastgasp.forecast.battle.fight import Fight, Policy, stands
+from lastgasp.forecast.battle.playbook import Library
+from lastgasp.rules.acting import why_not
+from lastgasp.rules.aftermath import play_out
+from lastgasp.rules.conditions import PRONE
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.lasting import cure
+
+
+class Brawl(Policy):
+    def __init__(self, fight: Fight, library: Library) -> None:
+        self.fight = fight
+        self.library = library
+
+    def take_turn(self, creature: Creature) -> None:
+        fight = self.fight
+        enemies = fight.foes if creature.side == "party" else fight.party
+        for blow in self.library.book(creature.sheet).blows:
+            target = weakest(enemies)
+            if target is None or why_not(creature, blow, fight.scene):
+                return
+            fight.act(creature, blow, [target])
+            cure(target, PRONE.name, fight.scene, quietly=True)
+
+    def after_fight(self) -> None:
+        play_out(self.fight.scene, "none")
+
+
+def weakest(enemies: list[Creature]) -> Creature | None:
+    """The first listed, on a tie."""
+    found: Creature | None = None
+    for enemy in enemies:
+        if (found is None or enemy.hp < found.hp) and stands(enemy):
+            found = enemy
+    return found

@@ -1,0 +1,210 @@
+"""Looking after oneself and one's friends: healing, first aid, Regroup and boons."""
+
+from typing import Final
+
+from lastgasp.forecast.battle.daring import dash_to_safety
+from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.moves import Help
+from lastgasp.forecast.battle.moving import GLANCE, approach, can_withdraw, feet_short, try_to, withdraw
+from lastgasp.forecast.battle.rationing import will_use
+from lastgasp.forecast.battle.worth import HP
+from lastgasp.rules.actions import DISENGAGE, Action, Cure
+from lastgasp.rules.aftermath import first_aid
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.dying.desperation import is_bleeding, regroup, why_no_regroup
+
+NEARBY: Final = 2 * GLANCE  # how many friends anyone keeps an eye on
+
+
+def tend(me: Figure) -> None:
+    """Get the neediest friend up, or failing that keep them alive. With no one down, heal the badly hurt."""
+    book = me.book
+    if book.cures:
+        _cure(me)
+    if not (book.heals or (me.team.in_trouble and me.creature.side == "party")):
+        return
+    patient = _neediest(me)
+    if patient is not None and not _lift(me, patient) and _near_death(patient.creature):
+        _stabilize(me, patient)
+    if book.heals:
+        _patch_up(me)
+
+
+def catch_breath(me: Figure) -> None:
+    """Regroup when that can end Desperation soon. A hero breaks off to do it, if a friend can hold the line."""
+    creature, scene = me.creature, me.field.scene
+    if not (creature.hit_dice and creature.has_action) or -creature.hp >= 2 * me.book.regroup_gain:
+        return
+    if _nearly_won(me):
+        return
+    threats = me.threats()
+    if threats:
+        if creature.side != "party" or me.team.standing < 2 or not can_withdraw(me):
+            return
+        blows = sum([enemy.book.threat // 2 for enemy in threats if enemy.creature.can_react])
+        safe = not blows or try_to(me, me.book.quick_disengage) or dash_to_safety(me, blows)
+        too_costly = not safe and blows > HP * me.book.regroup_gain
+        # One who has begun to fail Disengages even so, to Regroup next turn.
+        if too_costly and not (creature.all_failures and try_to(me, DISENGAGE)):
+            return
+        withdraw(me)
+    if why_no_regroup(creature, scene) is None:
+        regroup(creature, scene)
+        scene.settle()
+
+
+def best_boon(me: Figure, cost: str, rival: int = 0, staying: bool = False) -> Help | None:
+    """A boon of this cost that is worth more than `rival`, while enough of the fight is left to enjoy it."""
+    for boon in me.book.boons:
+        action = boon.action
+        if action.cost != cost or (action.standing_still and not staying):
+            continue
+        if boon.price and (_nearly_won(me) or (cost == "action" and me.field.scene.round > 2)):
+            continue
+        if will_use(me, action) and _boon_worth(me, boon) > rival:
+            return boon
+    return None
+
+
+def grant(me: Figure, boon: Help | None) -> None:
+    if boon is not None:
+        me.act(boon.action, _takers(me, boon))
+
+
+def _boon_worth(me: Figure, boon: Help) -> int:
+    takers = _takers(me, boon)
+    if not boon.inflicts:
+        return boon.amount * len(takers) - boon.price
+    return boon.amount * sum([taker.book.threat for taker in takers]) // me.book.threat - boon.price
+
+
+def _takers(me: Figure, boon: Help) -> list[Figure]:
+    """The hardest hitters in range that lack it."""
+    action = boon.action
+    friends = [me] if action.aim == "self" else _in_range(me, action)
+    if boon.inflicts:
+        friends = [friend for friend in friends if friend.stands and not friend.creature.has(boon.inflicts)]
+    else:
+        friends = [
+            friend for friend in friends if friend.stands and not (friend.creature.temp_hp or friend.creature.aid)
+        ]
+    return sorted(friends, key=lambda friend: -friend.book.threat)[: action.targets]
+
+
+def _in_range(me: Figure, action: Action) -> list[Figure]:
+    friends = me.team.figures[:NEARBY]
+    return [it for it in friends if it.creature.present and not feet_short(me, it, action.range, False)]
+
+
+def _nearly_won(me: Figure) -> bool:
+    return HP * me.team.enemy.hp <= me.team.threat
+
+
+def _neediest(me: Figure) -> Figure | None:
+    found: Figure | None = None
+    for friend in me.team.figures[:NEARBY]:
+        creature = friend.creature
+        down = creature.hp <= 0 or creature.out == "asleep"
+        if down and creature.present and (found is None or _need(creature) > _need(found.creature)):
+            found = friend
+    return found
+
+
+def _need(creature: Creature) -> int:
+    return 4 * _near_death(creature) + 3 * bool(creature.out) + creature.all_failures
+
+
+def _near_death(creature: Creature) -> bool:
+    if creature.status == "dying":
+        return creature.hero and creature.all_failures >= 2
+    return is_bleeding(creature) and creature.stanched <= 1 and 2 * creature.hp < -creature.max_hp
+
+
+def _lift(me: Figure, patient: Figure) -> bool:
+    """The cheapest healing that brings the patient above 0 HP, or else the best that there is for one in danger."""
+    creature = patient.creature
+    needed = max(0, -creature.hp) // patient.book.healing_goes + 1
+    best: Help | None = None
+    most = 0
+    for help in me.book.heals:
+        limit = help.action.limit
+        amount = me.creature.left(limit) if help.pooled and limit else help.amount
+        # One who is still fighting is not worth a whole action until they begin to fail.
+        too_soon = help.action.cost == "action" and creature.conscious and not creature.all_failures
+        if amount > most and not too_soon and _can_give(me, help.action, patient):
+            best, most = help, amount
+            if most >= needed + (4 if help.action.cost == "action" else 0):
+                break
+    if best is None or (2 * most < needed and not _near_death(creature)):
+        return False
+    if most < needed and best.action.cost == "action" and creature.conscious:
+        return False
+    return _give(me, best.action, patient, min(most, needed + creature.max_hp // 2) if best.pooled else 0)
+
+
+def _stabilize(me: Figure, patient: Figure) -> None:
+    """The last one standing had better fight."""
+    if me.team.standing < 2 or not me.creature.has_action:
+        return
+    for help in me.book.stabilizers:
+        if _can_give(me, help.action, patient):
+            _give(me, help.action, patient)
+            return
+    if me.creature.side == "party" and patient is not me and len(me.threats()) < 2 and _go_to(me, patient, 5):
+        first_aid(me.creature, patient.creature, me.field.scene)
+        me.field.scene.settle()
+
+
+def _patch_up(me: Figure) -> None:
+    """Healing that costs neither a slot nor an action is for the Bloodied. A great heal is worth both."""
+    for help in me.book.heals:
+        action = help.action
+        cheap = not action.slot and action.cost != "action"
+        if not (cheap or HP * help.amount > 3 * me.book.threat + help.price):
+            continue
+        for friend in [me] if action.aim == "self" else me.team.figures[:NEARBY]:
+            creature = friend.creature
+            hurt = creature.bloodied if cheap else 4 * creature.hp <= creature.max_hp
+            if not (hurt and creature.present and creature.max_hp - creature.hp >= help.amount) or _nearly_won(me):
+                continue
+            if will_use(me, action) and not feet_short(me, friend, action.range, False):
+                _give(me, action, friend)
+                return
+
+
+def _cure(me: Figure) -> None:
+    """Only a friend who cannot act at all is worth it."""
+    for friend in me.team.figures[:NEARBY]:
+        creature = friend.creature
+        if not creature.conditions or creature.can_act or not friend.stands:
+            continue
+        ailments = [row.name for row in creature.in_force() if row.incapacitated]
+        for help in me.book.cures:
+            cure = help.action.effects[0]
+            if isinstance(cure, Cure) and ailments[0] in cure.conditions and _can_give(me, help.action, friend):
+                _give(me, help.action, friend)
+                return
+
+
+def _can_give(me: Figure, action: Action, patient: Figure) -> bool:
+    if (action.aim == "self" and patient is not me) or not will_use(me, action, urgent=True):
+        return False
+    short = feet_short(me, patient, max(5, action.range), False)
+    return not short or short <= me.creature.movement_left
+
+
+def _go_to(me: Figure, patient: Figure, feet: int) -> bool:
+    """Two who fight the same enemy are within a step of each other."""
+    beside = any(enemy in patient.engaged for enemy in me.engaged)
+    return beside or approach(me, patient, max(5, feet), False)
+
+
+def _give(me: Figure, action: Action, patient: Figure, points: int = 0) -> bool:
+    if not (_go_to(me, patient, action.range) and patient.creature.present and will_use(me, action, urgent=True)):
+        return False
+    patients = [patient]
+    if action.targets > 1:
+        others = [it for it in _in_range(me, action) if it is not patient and it.creature.hp < it.creature.max_hp]
+        patients += sorted(others, key=lambda friend: friend.creature.hp)[: action.targets - 1]
+    me.act(action, patients, points)
+    return True

@@ -1,0 +1,163 @@
+"""Positions without a grid.
+
+Everyone stands somewhere on one line, from the party's rear to the foes', and maybe in the air. Enemies who have
+closed with each other are *engaged*; any others are at least `APART`, wherever they stand.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from lastgasp.forecast.battle.fight import Fight, stands
+from lastgasp.forecast.battle.playbook import Library, Playbook
+from lastgasp.forecast.battle.tactics import Tactics
+from lastgasp.rules.actions import Action, Attack
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.ground import Ground, Situation
+
+BACK_RANK: Final = 20  # feet behind the front
+EDGE: Final = 60  # feet behind the front, where the field ends
+APART: Final = 15
+AMONG_FRIENDS: Final = 10
+ALOFT: Final = 20
+
+# Situations are slow to build and few, so they are kept.
+_SITUATIONS: Final[dict[int, Situation]] = {}
+
+
+class Figure:
+    """A creature on the field."""
+
+    def __init__(self, creature: Creature, book: Playbook, team: Team, field: Field) -> None:
+        self.creature = creature
+        self.book = book
+        self.team = team
+        self.field = field
+        self.x = team.front if book.front else team.front - team.facing * BACK_RANK
+        self.height = 0
+        self.gap = 5  # how far it keeps from those it is engaged with
+        self.engaged: list[Figure] = []
+        self.quarry: Figure | None = None
+        self.charged = False
+        self.ready = False  # to strike whoever comes within reach
+        self.fleeing = False
+        self.kept_levels = 0  # of spell slots, saved for later fights
+        self.kept: dict[str, int] = {}  # uses of daily powers that it saves for later fights
+
+    @property
+    def stands(self) -> bool:
+        return stands(self.creature)
+
+    def act(self, action: Action, targets: list[Figure], points: int = 0) -> None:
+        self.field.fight.act(self.creature, action, [target.creature for target in targets], points)
+
+    def feet_to(self, other: Figure) -> int:
+        if other in self.engaged:
+            return max(self.gap, other.gap)
+        least = AMONG_FRIENDS if other.team is self.team else APART
+        return max(least, abs(self.x - other.x), abs(self.height - other.height))
+
+    def threats(self) -> list[Figure]:
+        """The enemies that have it within their reach."""
+        return [it for it in self.engaged if it.creature.can_act and max(5, it.book.reach) >= max(self.gap, it.gap)]
+
+    def crowd(self) -> int:
+        """How many enemies who can act are within 5 feet."""
+        count = 0
+        for enemy in self.engaged:
+            if enemy.gap <= 5 and enemy.creature.can_act:
+                count += 1
+        return count if self.gap <= 5 else 0
+
+    def engage(self, enemy: Figure, gap: int) -> None:
+        self.gap = gap
+        self.engaged.append(enemy)
+        enemy.engaged.append(self)
+
+    def disengage(self) -> None:
+        for enemy in self.engaged:
+            enemy.engaged.remove(self)
+        self.engaged = []
+        self.gap = 5
+
+
+class Team:
+    def __init__(self, front: int, facing: int) -> None:
+        self.front = front
+        self.facing = facing  # 1 or -1, towards the enemy
+        self.rear = front - facing * EDGE
+        self.enemy = self
+        self.figures: list[Figure] = []  # those present when the round began
+        self.size = 0
+        self.focus: Figure | None = None  # the enemy that it attacked last
+
+        # As the round began
+        self.standing = 0
+        self.in_trouble = 0
+        self.hp = 0
+        self.threat = 0
+
+    def take_stock(self) -> None:
+        self.figures = [figure for figure in self.figures if figure.creature.present]
+        self.standing = self.hp = self.threat = 0
+        self.in_trouble = self.size
+        for figure in self.figures:
+            creature = figure.creature
+            if figure.stands:
+                self.standing += 1
+                self.in_trouble -= creature.hp > 0
+                self.hp += creature.hp - creature.dying.floor(creature) // 2
+                self.threat += figure.book.threat
+
+
+class Field(Ground):
+    def __init__(self, fight: Fight, library: Library, tactics: Tactics) -> None:
+        self.fight = fight
+        self.scene = fight.scene
+        self.tactics = tactics
+        self.figures: dict[int, Figure] = {}
+        # A fight that is past its first round has already closed.
+        self.party = Team(0, 1)
+        self.foes = Team(tactics.distance if self.scene.round <= 1 else 5, -1)
+        self.party.enemy, self.foes.enemy = self.foes, self.party
+        self._deploy(fight.party, self.party, library)
+        self._deploy(fight.foes, self.foes, library)
+        if self.scene.round > 1:
+            self._join_battle()
+
+    def situation(self, attacker: Creature, target: Creature, attack: Attack) -> Situation:
+        mine, theirs = self.figures[attacker.id], self.figures[target.id]
+        feet = mine.feet_to(theirs)
+        ally_near = theirs.crowd() > (1 if feet <= 5 else 0)
+        crowded = feet > attack.reach and mine.crowd() > 0
+        key = 8 * feet + 4 * ally_near + 2 * crowded + mine.charged
+        situation = _SITUATIONS.get(key)
+        if situation is None:
+            situation = _SITUATIONS[key] = Situation(feet, ally_near, crowded, mine.charged)
+        return situation
+
+    def around(self, creature: Creature, feet: int) -> list[Creature]:
+        middle = self.figures[creature.id]
+        near = middle.engaged
+        if feet >= AMONG_FRIENDS:
+            near = middle.team.figures + (middle.team.enemy.figures if feet >= APART else near)
+        return [other.creature for other in near if other is not middle and middle.feet_to(other) <= feet]
+
+    def threatened(self, creature: Creature) -> bool:
+        return bool(self.figures[creature.id].threats())
+
+    def _deploy(self, creatures: list[Creature], team: Team, library: Library) -> None:
+        for creature in creatures:
+            figure = self.figures[creature.id] = Figure(creature, library.book(creature.sheet), team, self)
+            team.figures.append(figure)
+        team.size = len(creatures)
+        team.take_stock()
+
+    def _join_battle(self) -> None:
+        """The table keeps no positions, so pair the two fronts off."""
+        heroes = [figure for figure in self.party.figures if figure.book.front and figure.stands]
+        foes = [figure for figure in self.foes.figures if figure.book.front and figure.stands]
+        for place in range(max(len(heroes), len(foes)) if heroes and foes else 0):
+            hero, foe = heroes[place % len(heroes)], foes[place % len(foes)]
+            if len(hero.engaged) < hero.book.room and len(foe.engaged) < foe.book.room:
+                hero.engage(foe, 5)

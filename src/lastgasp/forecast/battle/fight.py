@@ -1,0 +1,106 @@
+"""The loop of one fight, the same under every policy."""
+
+from typing import Final, Literal
+
+from lastgasp.rules.acting import use
+from lastgasp.rules.actions import Action
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.turns import end_turn, next_turn, roll_initiative
+
+Result = Literal["", "win", "wipe", "stalemate"]
+
+MOST_ROUNDS: Final = 50
+TIE_BREAK: Final = 1000
+
+
+class Policy:
+    """Makes everyone's choices in one fight."""
+
+    def take_turn(self, creature: Creature) -> None:
+        raise NotImplementedError
+
+    def after_turn(self, creature: Creature) -> None:
+        """The moment for legendary actions."""
+
+    def after_fight(self) -> None:
+        raise NotImplementedError
+
+
+class Fight:
+    """Plays a scene to its end, in place. The scene may be fresh, or in the middle of a fight."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.party = scene.side("party")
+        self.foes = scene.side("foes")
+        self.result: Result = ""
+        self.rounds = 0
+        self.ended_at = 0  # how many of the scene's events came before the aftermath
+        self.dropped: set[int] = set()  # everyone who has been at 0 HP or below
+
+    def play(self, policy: Policy) -> None:
+        scene = self.scene
+        if not scene.round:
+            self._roll_initiative()
+        last_round = scene.round + MOST_ROUNDS
+        creature = scene.turn or self._next_turn()
+        while creature is not None:
+            scene.settle()
+            if creature.can_act and not self.decided():
+                policy.take_turn(creature)
+            if self.decided():
+                break
+            end_turn(scene)
+            scene.settle()
+            policy.after_turn(creature)
+            if self.decided() or (scene.round >= last_round and not any(it.present for it in scene.waiting)):
+                break
+            creature = self._next_turn()
+        self.rounds = scene.round
+        self.ended_at = len(scene.events)
+        self.result = "stalemate" if not self.decided() else "win" if anyone_stands(self.party) else "wipe"
+        for member in self.party:
+            self._note_drop(member)
+        policy.after_fight()
+
+    def act(self, actor: Creature, action: Action, targets: list[Creature], points: int = 0) -> None:
+        """Take an action, and roll all that follows from it."""
+        for target in targets:
+            self._note_drop(target)
+        use(actor, action, targets, self.scene, None, points)
+        self.scene.settle()
+
+    def decided(self) -> bool:
+        return not (anyone_stands(self.foes) and anyone_stands(self.party))
+
+    def _roll_initiative(self) -> None:
+        scene = self.scene
+        for creature in scene.creatures.values():
+            creature.init = roll_initiative(creature, scene) * TIE_BREAK + scene.fate.die(TIE_BREAK) - 1
+
+    def _next_turn(self) -> Creature | None:
+        creature = next_turn(self.scene)
+        if creature is not None:
+            self._note_drop(creature)
+        return creature
+
+    def _note_drop(self, creature: Creature) -> None:
+        """Called before anything that could lift a creature above 0 HP again."""
+        if creature.hp <= 0 or creature.dead:
+            self.dropped.add(creature.id)
+
+
+def stands(creature: Creature) -> bool:
+    """Conscious, and still in the fight."""
+    if creature.out or creature.gone:
+        return False
+    return not creature.conditions or creature.can_act or (creature.conscious and not creature.has("petrified"))
+
+
+def anyone_stands(side: list[Creature]) -> bool:
+    # The last listed tend to fall last, so this rarely looks at more than one.
+    place = len(side) - 1
+    while place >= 0 and not stands(side[place]):
+        place -= 1
+    return place >= 0

@@ -1,0 +1,104 @@
+"""Actions as tactics see them: with a worth, a price and a distance."""
+
+from typing import Final
+
+from lastgasp.rules.actions import Action, Area, Attack, Effect, Heal, Inflict, Save
+
+SLOT_PRICE: Final = 25  # for each level, in the units of `worth`
+
+# Feet of an area for each creature that it usually catches.
+_FEET_A_HEAD: Final = {"cone": 10, "line": 50, "cube": 7, "sphere": 5, "cylinder": 5, "emanation": 4}
+
+
+class Move:
+    """One way to use an action on one kind of enemy. A thrown weapon makes two: in melee, and at range."""
+
+    def __init__(self, action: Action, price: int, melee: bool, harm: int, hindrance: int, searing: int) -> None:
+        attack = action.attack
+        self.action = action
+        self.melee = melee
+        self.harm = harm
+        self.hindrance = hindrance
+        self.searing = searing
+        self.worth = harm + hindrance + searing
+        self.price = price
+        self.aimed = attack is not None and not melee  # so it suffers in a crowd
+        self.feet = _feet(action, melee)
+        self.farthest = max(self.feet, attack.long_range) if attack and not melee else self.feet
+        self.most = _heads(action.area) if action.area else action.targets
+        self.inflicts = "" if harm else inflicted(action.effects)
+        self.at_will = not (action.slot or action.limit or action.needs or action.needs_target)
+
+
+class Plan:
+    """An action's worth of moves. Each step lists the moves that can fill it, best first."""
+
+    def __init__(self, steps: list[list[Move]], lead: Move, harm: int, worth: int) -> None:
+        self.steps = steps
+        self.lead = lead  # says where to stand, and what it all costs
+        self.harm = harm
+        self.worth = worth
+        self.ceiling = worth * lead.most - lead.price
+
+
+class Matchup:
+    """What one sheet can do to another, for each kind of cost, with the highest ceiling first."""
+
+    def __init__(self, plans: list[Plan], opportunity: Move | None) -> None:
+        ranked = sorted(plans, key=lambda plan: -plan.ceiling)
+        self.actions = [plan for plan in ranked if plan.lead.action.cost == "action"]
+        self.bonus = [plan for plan in ranked if plan.lead.action.cost == "bonus"]
+        self.legendary = [plan for plan in ranked if plan.lead.action.cost == "legendary"]
+        self.free = [plan for plan in ranked if plan.lead.action.cost == "free"]
+        self.marks = [plan for plan in self.bonus if not plan.harm]  # worth most before the attacks
+        self.opportunity = opportunity
+        usual = [plan for plan in self.actions if plan.lead.at_will and plan.harm]
+        self.usual: Plan | None = max(usual, key=lambda plan: plan.harm) if usual else None
+        self.sears = any(plan.lead.searing for plan in plans)
+
+
+class Help:
+    """An action for oneself or for friends. `amount` is the HP that it heals, or else its worth for each of them."""
+
+    def __init__(self, action: Action, price: int, amount: int) -> None:
+        first = action.effects[0]
+        self.action = action
+        self.amount = amount
+        self.price = price
+        self.inflicts = inflicted(action.effects)
+        self.pooled = isinstance(first, Heal) and first.from_pool
+
+
+def price_of(action: Action, level: int) -> int:
+    """Each level by which a spell of this level is upcast counts twice, so that high slots go to high spells."""
+    daily = action.limit is not None and action.limit.per == "long rest"
+    return SLOT_PRICE * (2 * action.slot - level if action.slot else int(daily))
+
+
+def inflicted(effects: tuple[Effect, ...]) -> str:
+    """The name of the first condition that these effects can bring."""
+    for effect in effects:
+        if isinstance(effect, Inflict):
+            return effect.condition.name
+        if isinstance(effect, Save):
+            return inflicted(effect.failure)
+        if isinstance(effect, Attack):
+            return inflicted(effect.riders)
+    return ""
+
+
+def spreads_from_user(area: Area) -> bool:
+    return area.shape in ("cone", "line", "emanation")
+
+
+def _feet(action: Action, melee: bool) -> int:
+    attack = action.attack
+    if attack:
+        return attack.reach if melee else attack.range
+    if action.area and (action.range <= 5 or spreads_from_user(action.area)):
+        return max(5, action.range, action.area.feet)
+    return max(5, action.range)
+
+
+def _heads(area: Area) -> int:
+    return max(1, -(-area.feet // _FEET_A_HEAD[area.shape]))

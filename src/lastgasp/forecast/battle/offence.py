@@ -1,0 +1,129 @@
+"""Choosing the best attack or spell for a target, and carrying it out."""
+
+from typing import Final
+
+from lastgasp.forecast.battle.daring import before_blow
+from lastgasp.forecast.battle.field import APART, Figure
+from lastgasp.forecast.battle.moves import Move, Plan
+from lastgasp.forecast.battle.moving import GLANCE, approach, feet_short
+from lastgasp.forecast.battle.rationing import will_use
+from lastgasp.forecast.battle.targets import choose_target, effort, worth_attacking
+from lastgasp.rules.acting import why_not_on
+
+CROWD: Final = 3 * GLANCE  # how many are looked over for an area
+
+
+class Choice:
+    def __init__(self, plan: Plan, target: Figure, worth: int) -> None:
+        self.plan = plan
+        self.target = target
+        self.worth = worth
+
+
+def best_of(me: Figure, plans: list[Plan], target: Figure, may_move: bool = True) -> Choice | None:
+    """Plans come with the highest ceiling first, so most are never looked at."""
+    best: Plan | None = None
+    highest = 0
+    stride = -1 if may_move else 0
+    for plan in plans:
+        if plan.ceiling <= highest:
+            break
+        lead = plan.lead
+        if not will_use(me, lead.action) or not _suits(lead, target):
+            continue
+        short = feet_short(me, target, lead.feet, lead.melee)
+        if short and stride < 0:
+            stride = me.creature.movement_left
+        if short and short > stride + lead.farthest - lead.feet:
+            continue
+        worth = _worth_now(me, plan, target)
+        if lead.aimed and ((short and short > stride) or me.crowd()):
+            worth = worth * 3 // 5
+        if short and target not in me.engaged:
+            worth -= _cost_of_moving(me, lead, worth)
+        worth = worth - lead.price if lead.price else max(1, worth)
+        if worth > highest:
+            best, highest = plan, worth
+    return None if best is None else Choice(best, target, highest)
+
+
+def carry_out(me: Figure, choice: Choice) -> None:
+    """When the target falls in the middle of a Multiattack, the rest goes to another."""
+    target: Figure | None = choice.target
+    for step in choice.plan.steps:
+        if target is not None and not worth_attacking(me, target):
+            target = choose_target(me)
+        if target is None or not me.creature.can_act or me.field.fight.decided():
+            return
+        me.quarry = me.team.focus = target
+        for move in step:
+            if _make(me, move, target):
+                break
+
+
+def _make(me: Figure, move: Move, target: Figure) -> bool:
+    action = move.action
+    if not (move.worth and will_use(me, action) and _suits(move, target)):
+        return False
+    there = approach(me, target, move.feet, move.melee)
+    if not there and (move.melee or me.feet_to(target) > move.farthest):
+        return False
+    # An opportunity attack on the way may have changed things.
+    if not me.creature.can_act or target.creature.dead or (action.needs and not will_use(me, action)):
+        return False
+    before_blow(me, action, target)
+    me.act(action, caught(me, move, target) if move.most > 1 else [target])
+    me.charged = False
+    return True
+
+
+def _suits(move: Move, target: Figure) -> bool:
+    creature = target.creature
+    if move.inflicts and (not creature.can_act or (creature.conditions and creature.has(move.inflicts))):
+        return False
+    if not target.stands and creature.sheet.undying and not move.searing:
+        return False
+    return why_not_on(creature, move.action) is None
+
+
+def _worth_now(me: Figure, plan: Plan, target: Figure) -> int:
+    """Damage beyond what puts a target down is worth nothing, and so is hindering one that is nearly there."""
+    lead = plan.lead
+    if lead.most == 1 and not lead.price:
+        return plan.worth
+    total = 0
+    for enemy in caught(me, lead, target) if lead.most > 1 else [target]:
+        if not enemy.fleeing:
+            left = effort(enemy, me.book.threat)
+            ahead = max(left, me.team.enemy.hp) if lead.harm and lead.action.on_self else left
+            total += min(plan.harm, left) + min(plan.worth - plan.harm, ahead // 2 + lead.searing)
+    return total
+
+
+def _cost_of_moving(me: Figure, lead: Move, worth: int) -> int:
+    """Opportunity attacks, and for the back rank the danger of coming close."""
+    cost = sum([enemy.book.threat // 2 for enemy in me.threats()]) if me.engaged else 0
+    return cost + worth // 2 if lead.feet <= APART and not me.book.front else cost
+
+
+def caught(me: Figure, move: Move, target: Figure) -> list[Figure]:
+    """The target and those near it. An area misses friends, and so half the enemies in melee or in another rank."""
+    action = move.action
+    area = action.area
+    found = [target]
+    awkward_ones = 0
+    for enemy in me.engaged + target.team.figures[:CROWD]:
+        if len(found) >= move.most:
+            break
+        if enemy in found or not enemy.stands or not _suits(move, enemy):
+            continue
+        if area is None or area.shape == "emanation":
+            if me.feet_to(enemy) <= move.feet:
+                found.append(enemy)
+        elif abs(enemy.x - target.x) <= area.feet and me.feet_to(enemy) <= max(move.feet, action.range + area.feet):
+            among_friends = not area.spares_allies and enemy.crowd() > (enemy in me.engaged)
+            awkward = among_friends or abs(enemy.x - target.x) >= APART
+            awkward_ones += awkward
+            if not awkward or awkward_ones % 2:
+                found.append(enemy)
+    return found

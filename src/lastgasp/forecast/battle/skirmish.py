@@ -1,0 +1,194 @@
+"""Full tactics: the order in which a creature thinks through its turn."""
+
+from typing import Final
+
+from lastgasp.forecast.battle.care import best_boon, catch_breath, grant, tend
+from lastgasp.forecast.battle.daring import extra_action, regain_slot
+from lastgasp.forecast.battle.field import Field, Figure
+from lastgasp.forecast.battle.fight import Policy
+from lastgasp.forecast.battle.morale import gives_up
+from lastgasp.forecast.battle.moves import Matchup
+from lastgasp.forecast.battle.moving import advance, can_withdraw, climb, feet_short, slips_away, try_to, withdraw
+from lastgasp.forecast.battle.offence import Choice, best_of, carry_out
+from lastgasp.forecast.battle.rationing import set_budget, will_use
+from lastgasp.forecast.battle.targets import choose_target, effort
+from lastgasp.rules.acting import escape_dc, try_escape
+from lastgasp.rules.actions import DASH, DODGE
+from lastgasp.rules.aftermath import play_out
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.ground import Ground
+from lastgasp.rules.life import finish_off
+
+MOST_ACTIONS: Final = 4  # in a turn, however they were come by
+
+
+class Skirmish(Policy):
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.round = field.scene.round
+        self.legends: list[Figure] = []
+        self.fliers: list[Figure] = []
+        for figure in field.figures.values():
+            set_budget(figure)
+            if figure.creature.sheet.legendary_uses:
+                self.legends.append(figure)
+            if figure.creature.sheet.fly:
+                self.fliers.append(figure)
+
+    def take_turn(self, creature: Creature) -> None:
+        field = self.field
+        me = field.figures[creature.id]
+        if field.scene.round != self.round:
+            self._new_round()
+        me.ready = me.charged = False
+        if creature.side == "foes" and field.tactics.morale != "fight" and gives_up(me):
+            return
+        regain_slot(me)
+        tend(me)
+        if creature.status == "desperate":
+            catch_breath(me)
+        fights = creature.has_action
+        _fight(me)
+        _use_the_rest(me)
+        if fights and creature.can_act:
+            _take_position(me)
+
+    def after_turn(self, creature: Creature) -> None:
+        for legend in self.legends:
+            if legend.creature is creature or not legend.creature.can_act or legend.fleeing:
+                continue
+            if legend.creature.legendary_spent < legend.creature.sheet.legendary_uses:
+                _legendary_action(legend)
+
+    def after_fight(self) -> None:
+        fight, scene = self.field.fight, self.field.scene
+        scene.ground = Ground()
+        if fight.result == "wipe" and self.field.tactics.temper == "ruthless":
+            for hero in fight.party:
+                if hero.present:
+                    finish_off(hero, scene)
+        play_out(scene, "all")
+
+    def _new_round(self) -> None:
+        self.round = self.field.scene.round
+        self.field.party.take_stock()
+        self.field.foes.take_stock()
+        for flier in self.fliers:
+            if flier.height and not flier.creature.speed and not flier.creature.slowed(flier.creature.sheet.fly):
+                flier.height = 0
+
+
+def _fight(me: Figure) -> None:
+    """Spend its action, and any more that it can come by."""
+    creature = me.creature
+    for _ in range(MOST_ACTIONS):
+        target = choose_target(me) if creature.can_act else None
+        if target is None or not (creature.has_action or creature.extra_actions or _surge(me, target)):
+            return
+        if not _take_action(me, target):
+            return
+        if not (creature.extra_actions or me.book.surges or creature.rules.measures):
+            return
+
+
+def _take_action(me: Figure, target: Figure) -> bool:
+    """Returns whether it found something to do to the enemy."""
+    book = me.book
+    matchup = book.against(target.book)
+    if not book.front and me.engaged and me.crowd() and can_withdraw(me) and try_to(me, book.quick_disengage):
+        withdraw(me)
+    choice = best_of(me, matchup.actions, target)
+    if choice is None and try_to(me, book.quick_dash):
+        choice = best_of(me, matchup.actions, target)
+    boon = best_boon(me, "action", choice.worth if choice else 0) if book.boons else None
+    if boon is not None:
+        grant(me, boon)
+        return True
+    if choice is None:
+        _make_do(me, target)
+        return False
+    _prepare(me, matchup, choice)
+    carry_out(me, choice)
+    return True
+
+
+def _prepare(me: Figure, matchup: Matchup, choice: Choice) -> None:
+    """Rage, Hunter's Mark and the like come before the attacks that they help."""
+    action = choice.plan.lead.action
+    if action.slot or action.attack is None:
+        return
+    if me.book.boons:
+        rival = best_of(me, matchup.bonus, choice.target)
+        staying = not feet_short(me, choice.target, choice.plan.lead.feet, choice.plan.lead.melee)
+        grant(me, best_boon(me, "bonus", rival.worth if rival else 0, staying))
+        grant(me, best_boon(me, "free"))
+    mark = best_of(me, matchup.marks, choice.target) if matchup.marks else None
+    if mark is not None:
+        carry_out(me, mark)
+
+
+def _surge(me: Figure, target: Figure) -> bool:
+    """A second action is not wasted on a foe that is all but down, or out of reach."""
+    if me.team.enemy.standing == 1 and 2 * effort(target, me.book.threat) < me.book.threat:
+        return False
+    usual = me.book.against(target.book).usual
+    if usual is None or feet_short(me, target, usual.lead.feet, usual.lead.melee) > me.creature.movement_left:
+        return False
+    return any(will_use(me, surge) and try_to(me, surge) for surge in me.book.surges) or extra_action(me)
+
+
+def _make_do(me: Figure, target: Figure) -> None:
+    """With nothing in range: break free, wait for a flier to swoop, close in, or else Dodge."""
+    creature, scene = me.creature, me.field.scene
+    if not creature.has_action:
+        return
+    if creature.conditions and escape_dc(creature):
+        try_escape(creature, scene)
+        scene.settle()
+    elif target.height and not creature.sheet.fly:
+        creature.has_action = False
+        me.ready = True
+    elif me.book.general.actions and target not in me.engaged and creature.movement_left and not me.threats():
+        if abs(target.x - me.x) > creature.movement_left:
+            try_to(me, DASH)
+        advance(me, target)
+    try_to(me, DODGE if creature.has_action else None)
+
+
+def _use_the_rest(me: Figure) -> None:
+    """Its bonus action, and auras."""
+    general = me.book.general
+    target = choose_target(me) if (general.bonus or general.free) and me.creature.can_act else None
+    if target is not None:
+        _harry(me, target)
+    if me.book.boons and me.creature.has_bonus_action and not me.field.fight.decided():
+        grant(me, best_boon(me, "bonus"))
+
+
+def _harry(me: Figure, target: Figure) -> None:
+    matchup = me.book.against(target.book)
+    choice = best_of(me, matchup.bonus, target) if me.creature.has_bonus_action else None
+    if choice is not None:
+        carry_out(me, choice)
+    for aura in matchup.free:
+        choice = best_of(me, [aura], target)
+        if choice is not None:
+            carry_out(me, choice)
+
+
+def _take_position(me: Figure) -> None:
+    """A flier gets out of reach when that costs it nothing. The front rank closes in after a shot."""
+    flies = me.creature.sheet.fly > 0
+    if flies and ((slips_away(me) and can_withdraw(me)) or not (me.book.front or me.engaged)):
+        me.disengage()
+        climb(me)
+    elif me.book.front and not me.engaged and me.quarry is not None and me.quarry.stands and me.creature.hp > 0:
+        advance(me, me.quarry)
+
+
+def _legendary_action(me: Figure) -> None:
+    target = choose_target(me)
+    if target is not None:
+        choice = best_of(me, me.book.against(target.book).legendary, target)
+        if choice is not None:
+            carry_out(me, choice)

@@ -1,0 +1,34 @@
+"""How each side means to fight. This module is not compiled, so that tactics can be pickled."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Style = Literal["full", "brawl"]
+Temper = Literal["merciful", "typical", "ruthless"]
+Morale = Literal["fight", "flee", "surrender"]
+Daring = Literal["never", "careful", "reckless"]
+
+TEMPERS: tuple[Temper, ...] = ("merciful", "typical", "ruthless")
+_MORALE = {"fight": "fight on", "flee": "flee when beaten", "surrender": "surrender when beaten"}
+_DARING = {"never": "no Measures", "careful": "Measures carefully", "reckless": "Measures recklessly"}
+
+
+@dataclass(frozen=True)
+class Tactics:
+    """A brawl ignores everything here but `style`."""
+
+    style: Style = "full"
+    temper: Temper = "typical"
+    morale: Morale = "fight"
+    measures: Daring = "careful"
+    ration: int = 2  # the fights that the party's slots and daily powers must last, this one included
+    distance: int = 30  # feet between the two fronts at the start
+
+    def __str__(self) -> str:
+        if self.style == "brawl":
+            return "a brawl, in which everyone attacks the weakest enemy, and does nothing else"
+        slots = "hold nothing back" if self.ration == 1 else f"make their slots last {self.ration} fights"
+        return (
+            f"{self.temper} foes who {_MORALE[self.morale]}; heroes {slots} and buy {_DARING[self.measures]}; "
+            f"the sides start {self.distance} feet apart"
+        )

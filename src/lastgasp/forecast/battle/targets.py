@@ -1,0 +1,121 @@
+"""Whom to attack: heroes go by the threat that they can end soonest, and foes by their temper."""
+
+from typing import Final
+
+from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.moving import GLANCE, feet_short, guard_of
+from lastgasp.forecast.battle.worth import HP
+from lastgasp.rules.dying.desperation import UNCONSCIOUS_AT
+
+BASE: Final = 10_000
+
+
+def choose_target(me: Figure) -> Figure | None:
+    """One who fights hand to hand stays with those that it is engaged with."""
+    if me.book.front and me.engaged:
+        found = _best(me, me.engaged)
+        if found is not None:
+            return found
+    return _best(me, in_view(me)) or _best(me, me.team.enemy.figures)
+
+
+def in_view(me: Figure) -> list[Figure]:
+    """All of a small side. Of a crowd, a few at random and those that already have its attention."""
+    enemies = me.team.enemy.figures
+    if len(enemies) <= GLANCE:
+        return enemies
+    start = me.field.scene.fate.die(len(enemies) - GLANCE + 1) - 1
+    seen = enemies[start : start + GLANCE] + me.engaged
+    return seen if me.team.focus is None else [*seen, me.team.focus]
+
+
+def worth_attacking(me: Figure, enemy: Figure) -> bool:
+    """The fallen are left alone, except by the ruthless and by anyone who can stop one from regenerating."""
+    if enemy.stands:
+        return True
+    creature = enemy.creature
+    if not creature.present:
+        return False
+    if creature.sheet.undying and not creature.minion:
+        return creature.out != "asleep" and not creature.conditions and me.book.against(enemy.book).sears
+    if me.creature.side == "party":
+        return creature.hp > 0 and not creature.out and not creature.has("petrified")
+    return me.field.tactics.temper == "ruthless" and enemy in me.engaged
+
+
+def effort(enemy: Figure, blow: int) -> int:
+    """Roughly the damage that will put it down. In Desperation every other blow brings a failure too."""
+    creature = enemy.creature
+    hp = HP * (creature.hp + creature.temp_hp)
+    depth = -HP * creature.dying.floor(creature)
+    if depth:
+        failures_to_go = max(1, UNCONSCIOUS_AT - creature.all_failures)
+        return max(HP, min(hp + depth, max(0, hp) + 2 * blow * failures_to_go))
+    return max(HP, hp)
+
+
+def _best(me: Figure, enemies: list[Figure]) -> Figure | None:
+    best: Figure | None = None
+    highest = -1
+    stride = -1
+    for enemy in enemies:
+        if not worth_attacking(me, enemy):
+            continue
+        appeal = _to_a_hero(me, enemy) if me.creature.side == "party" else _to_a_foe(me, enemy)
+        if appeal <= highest:
+            continue
+        if enemy not in me.engaged:
+            stride = me.creature.movement_left if stride < 0 else stride
+            appeal = _after_the_walk(me, enemy, appeal, stride)
+        if enemy.creature.conditions and _best_left_alone(enemy):
+            appeal //= 50
+        if appeal > highest:
+            best, highest = enemy, appeal
+    return best
+
+
+def _after_the_walk(me: Figure, enemy: Figure, appeal: int, stride: int) -> int:
+    usual = me.book.against(enemy.book).usual
+    if usual is None:
+        return appeal // 20
+    short = feet_short(me, enemy, usual.lead.feet, usual.lead.melee)
+    if short > stride:
+        return appeal * 10 // (100 + short)
+    if usual.lead.melee and guard_of(me, enemy) is not None:
+        return appeal * 2 // 3 if me.field.tactics.temper == "ruthless" else appeal // 4
+    return appeal
+
+
+def _best_left_alone(enemy: Figure) -> bool:
+    """Damage would end the spell that holds it."""
+    return any(row.incapacitated and row.ends_on == "damage" for row in enemy.creature.in_force())
+
+
+def _to_a_hero(me: Figure, enemy: Figure) -> int:
+    """So a hero finishes a desperate foe while it is dangerous, and turns to a fresh one once it is failing."""
+    creature = enemy.creature
+    usual = me.book.against(enemy.book).usual
+    blow = usual.harm if usual else HP
+    threat = enemy.book.threat
+    if creature.status == "desperate" and creature.all_failures >= 2:
+        threat //= 3
+    if enemy.fleeing:
+        threat //= 10
+    if not enemy.stands:
+        threat //= 2
+    appeal = BASE * threat // max(blow, effort(enemy, me.book.threat)) * blow // me.book.threat
+    return appeal * 3 // 2 if enemy is me.team.focus or enemy is me.quarry else appeal
+
+
+def _to_a_foe(me: Figure, enemy: Figure) -> int:
+    creature = enemy.creature
+    temper = me.field.tactics.temper
+    if temper == "merciful":
+        return BASE * max(0, creature.hp) // creature.max_hp + BASE // 10
+    if temper == "ruthless":
+        return BASE * 100 * HP // effort(enemy, me.book.threat) if enemy.stands else BASE * 100 * HP
+    # It stays with its opponent. Otherwise it takes whoever is near, and not already busy.
+    if enemy is me.quarry:
+        return 2 * BASE
+    whim = me.field.scene.fate.die(BASE // 2)
+    return max(1, BASE + whim - 50 * min(100, me.feet_to(enemy)) - BASE // 10 * len(enemy.engaged))

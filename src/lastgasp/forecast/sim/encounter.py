@@ -1,0 +1,102 @@
+"""An encounter: who fights whom, and how. It is plain data, which can be stored, changed and sent to a worker."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from lastgasp.errors import LastGaspError
+from lastgasp.forecast.battle.tactics import Tactics
+from lastgasp.rules import Rules, Scene, Sheet
+from lastgasp.rules.creature import Side
+from lastgasp.rules.healing import exhaust
+from lastgasp.sheets.build import sheet_of
+from lastgasp.sheets.statblock import StatBlock
+
+MOST_CREATURES = 200  # on each side
+
+
+class BadEncounter(LastGaspError):
+    pass
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some creatures of one kind."""
+
+    block: StatBlock
+    count: int = 1
+    minion: bool = False
+    max_hp: int | None = None  # in place of the stat block's
+    hp: int | None = None  # at the start, if they are already hurt
+    exhaustion: int = 0
+
+    def __post_init__(self) -> None:
+        name = self.block.name
+        if not 1 <= self.count <= MOST_CREATURES:
+            raise BadEncounter(f"The count of {name} must be from 1 to {MOST_CREATURES}, not {self.count}.")
+        most = self.as_played.max_hp
+        if self.hp is not None and not 1 <= self.hp <= most:
+            raise BadEncounter(f"{name} can start a fight with 1 to {most} HP, not {self.hp}.")
+
+    @property
+    def as_played(self) -> StatBlock:
+        return self.block if self.max_hp is None else self.block.changed(max_hp=self.max_hp)
+
+
+@dataclass(frozen=True)
+class Encounter:
+    party: tuple[Group, ...]
+    foes: tuple[Group, ...]
+    tactics: Tactics = field(default_factory=Tactics)
+    name: str = ""
+    edition: int = 2024  # of the bestiary that it was drawn from
+
+    def __post_init__(self) -> None:
+        for side, groups, example in (("party", self.party, "cleric 5"), ("foes", self.foes, "2 ogre")):
+            count = sum(group.count for group in groups)
+            if not count:
+                raise BadEncounter(f"There is no one under '{side}'. Add someone, such as '{example}'.")
+            if count > MOST_CREATURES:
+                raise BadEncounter(f"There are {count:,} under '{side}', and a side can have {MOST_CREATURES} at most.")
+
+    @property
+    def size(self) -> int:
+        return sum(group.count for group in (*self.party, *self.foes))
+
+    def scene(self, rules: Rules) -> Scene:
+        """Everyone in place, before initiative."""
+        scene = Scene(rules, watched=False)
+        self.bring(scene, "party")
+        self.bring(scene, "foes")
+        return scene
+
+    def bring(self, scene: Scene, side: Side) -> None:
+        """Add one side to a scene, such as the foes to a party that has had a long day. Namesakes are numbered."""
+        totals: Counter[str] = Counter()
+        for group in (*self.party, *self.foes):
+            totals[group.block.name] += group.count
+        taken = {creature.name for creature in scene.creatures.values()}
+        for group in self.party if side == "party" else self.foes:
+            sheet = shared_sheet(group.as_played)
+            for _ in range(group.count):
+                name = _free_name(sheet.name, taken, numbered=totals[sheet.name] > 1)
+                creature = scene.add(sheet, name, side, group.minion)
+                creature.hp = group.hp or creature.hp
+                exhaust(creature, group.exhaustion, scene)
+                taken.add(name)
+
+
+def shared_sheet(block: StatBlock) -> Sheet:
+    """Equal stat blocks get the very same sheet, and so share a playbook."""
+    return _sheet(block.model_dump_json())
+
+
+@lru_cache(maxsize=1024)
+def _sheet(block: str) -> Sheet:
+    return sheet_of(StatBlock.model_validate_json(block))
+
+
+def _free_name(name: str, taken: set[str], numbered: bool) -> str:
+    if not numbered and name not in taken:
+        return name
+    return next(free for number in range(1, len(taken) + 2) if (free := f"{name} {number}") not in taken)

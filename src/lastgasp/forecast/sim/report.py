@@ -1,0 +1,141 @@
+"""What a tally says, with 95% intervals."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from itertools import accumulate
+from math import sqrt
+from typing import Any
+
+from lastgasp.forecast.battle.fight import MOST_ROUNDS
+from lastgasp.forecast.battle.tactics import Tactics
+from lastgasp.forecast.sim.tally import Cost, Shape, Tally
+from lastgasp.rules import Rules
+from lastgasp.rules.presets import changed_switches
+
+Z = 1.959964
+DIGITS = 6
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Spread(Estimate):
+    """`low` and `high` bound the mean. Eight fights in ten fall from `p10` to `p90`."""
+
+    p10: int
+    median: int
+    p90: int
+    counts: dict[int, int]  # the fights with each value
+
+
+@dataclass(frozen=True)
+class HeroReport:
+    name: str
+    drop: Estimate
+    death: Estimate
+    spent: dict[str, Spread]  # by the fields of `Cost`
+
+
+@dataclass(frozen=True)
+class Report:
+    rules: str
+    switches: dict[str, str]
+    tactics: Tactics
+    fights: int
+    seed: int
+    win: Estimate
+    wipe: Estimate
+    stalemate: Estimate
+    any_death: Estimate
+    any_drop: Estimate
+    deaths: Spread
+    rounds: Spread
+    spent: dict[str, Spread]  # by the whole party
+    heroes: list[HeroReport]
+    typical_fight: int
+    worst_fight: int
+    unmodelled: dict[str, list[str]]  # by the name of the sheet
+    stalemate_after: int = MOST_ROUNDS
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def report_of(tally: Tally, rules: Rules, tactics: Tactics, seed: int) -> Report:
+    fights = tally.fights
+
+    def share(counts: Callable[[Shape], object]) -> Estimate:
+        return chance(sum(count for shape, count in tally.shapes.items() if counts(shape)), fights)
+
+    rounds = spread(_by(tally.shapes, "rounds"))
+    return Report(
+        rules=rules.preset,
+        switches=changed_switches(rules),
+        tactics=tactics,
+        fights=fights,
+        seed=seed,
+        win=share(lambda shape: shape.result == "win"),
+        wipe=share(lambda shape: shape.result == "wipe"),
+        stalemate=share(lambda shape: shape.result == "stalemate"),
+        any_death=share(lambda shape: shape.deaths),
+        any_drop=share(lambda shape: shape.drops),
+        deaths=spread(_by(tally.shapes, "deaths")),
+        rounds=rounds,
+        spent=_spent(tally.costs),
+        heroes=[
+            HeroReport(hero.name, chance(hero.drops, fights), chance(hero.deaths, fights), _spent(hero.costs))
+            for hero in tally.heroes
+        ],
+        typical_fight=tally.first_of[_typical(tally.shapes, rounds.median)],
+        worst_fight=-tally.worst[-1],
+        unmodelled=tally.unmodelled,
+    )
+
+
+def chance(times: int, fights: int) -> Estimate:
+    """With Wilson's interval, which stays honest for things that were never or always seen."""
+    middle = (times + Z * Z / 2) / (fights + Z * Z)
+    margin = Z * sqrt(times * (fights - times) / fights + Z * Z / 4) / (fights + Z * Z)
+    return Estimate(*_rounded(times / fights, max(0.0, middle - margin), min(1.0, middle + margin)))
+
+
+def spread(seen: Mapping[int, int]) -> Spread:
+    counts = dict(sorted(seen.items()))
+    fights = sum(counts.values())
+    total = sum(value * count for value, count in counts.items())
+    squares = sum(value * value * count for value, count in counts.items())
+    margin = Z * sqrt((squares * fights - total * total) / max(1, fights - 1)) / fights
+    mean = total / fights
+    so_far = list(zip(counts, accumulate(counts.values()), strict=True))
+    p10, median, p90 = (next(value for value, below in so_far if 10 * below >= at * fights) for at in (1, 5, 9))
+    return Spread(*_rounded(mean, max(0.0, mean - margin), mean + margin), p10, median, p90, counts)
+
+
+def _rounded(mean: float, low: float, high: float) -> tuple[float, float, float]:
+    return round(mean, DIGITS), round(low, DIGITS), round(high, DIGITS)
+
+
+def _spent(costs: list[Counter[int]]) -> dict[str, Spread]:
+    return {name: spread(seen) for name, seen in zip(Cost._fields, costs, strict=True)}
+
+
+def _by(shapes: Mapping[Shape, int], part: str) -> Counter[Any]:
+    counts: Counter[Any] = Counter()
+    for shape, count in shapes.items():
+        counts[getattr(shape, part)] += count
+    return counts
+
+
+def _typical(shapes: Mapping[Shape, int], rounds: int) -> Shape:
+    """The commonest result, then its commonest deaths and drops, and then the length nearest to `rounds`."""
+    for part in ("result", "deaths", "drops"):
+        counts = _by(shapes, part)
+        commonest = max(sorted(counts), key=counts.__getitem__)
+        shapes = {shape: count for shape, count in shapes.items() if getattr(shape, part) == commonest}
+    return min(sorted(shapes), key=lambda shape: abs(shape.rounds - rounds))

@@ -1,0 +1,45 @@
+"""One encounter under one set of rules, set up to be played again and again."""
+
+from lastgasp.forecast.battle.arena import Arena
+from lastgasp.forecast.battle.fight import Fight
+from lastgasp.forecast.sim.encounter import Encounter
+from lastgasp.forecast.sim.moment import Moment
+from lastgasp.forecast.sim.tally import Tally
+from lastgasp.rules import Rules
+
+Start = Encounter | Moment
+
+MOST_FIGHTS = 10_000_000
+
+
+class Stage:
+    def __init__(self, start: Start, rules: Rules) -> None:
+        self.opening = start.scene(rules)
+        self.tactics = start.tactics
+        self.arena = Arena(rules)
+        # One who was dead before it began is no loss of this fight's.
+        self.heroes = [creature for creature in self.opening.side("party") if creature.hero and not creature.dead]
+        self.unmodelled = self._unmodelled()
+
+    def play(self, seed: int, number: int, watched: bool = False) -> Fight:
+        """Each fight has dice of its own, so it comes out the same whoever plays it, and in whatever batch."""
+        scene = self.opening.copy()
+        scene.watched = watched
+        return self.arena.play(scene, self.tactics, seed * (MOST_FIGHTS + 1) + number)
+
+    def tally(self, seed: int, numbers: range) -> Tally:
+        tally = Tally([hero.name for hero in self.heroes], self.unmodelled)
+        for number in numbers:
+            tally.count(number, self.play(seed, number), self.heroes)
+        return tally
+
+    def _unmodelled(self) -> dict[str, list[str]]:
+        """What the rules do not play, and what these tactics never choose."""
+        found: dict[str, list[str]] = {}
+        for sheet in dict.fromkeys(creature.sheet for creature in self.opening.creatures.values()):
+            book = self.arena.library.book(sheet)
+            unused = book.unused_in_a_brawl() if self.tactics.style == "brawl" else book.unused()
+            names = list(dict.fromkeys([*found.get(sheet.name, ()), *sheet.unmodelled, *unused]))
+            if names:
+                found[sheet.name] = names
+        return found
