@@ -9,11 +9,10 @@ from lastgasp.rules.actions import Action, Inflict, Limit, Save
 from lastgasp.rules.attacks import Swing
 from lastgasp.rules.conditions import RAGING, STUNNED, Condition, Lasting
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import HOLD, add_damage, draw_on, is_ready, wants
 from lastgasp.rules.hit import Hit
-from lastgasp.rules.lasting import cure, inflict
+from lastgasp.rules.lasting import inflict
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
 
@@ -162,31 +161,3 @@ class StunningStrike(Feature):
             creature.spend(self.focus)
             draw_on(creature, self, scene)
             swing.riders += (self.save if scene.rules.edition == 2024 else self.save_in_2014,)
-
-
-class Heartened(Feature):
-    """Every hero can spend a bard's die. It is offered only when it could turn the roll."""
-
-    def __init__(self) -> None:
-        super().__init__("Bardic Inspiration")
-
-    def misses(self, creature: Creature, swing: Swing, scene: Scene) -> None:
-        if creature.conditions and swing.face != 1:
-            added = self._roll(creature, swing.test.dc - swing.total, scene)
-            swing.total += added
-            swing.hit = added > 0 and swing.total >= swing.test.dc
-
-    def fails_save(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
-        # Without a face or a total, the save failed by itself.
-        added = self._roll(creature, test.dc - result.total, scene) if result.face or result.total else 0
-        total = result.total + added
-        return Result(result.face, total, total >= test.dc, result.other) if added else result
-
-    def _roll(self, creature: Creature, short_by: int, scene: Scene) -> int:
-        for lasting in creature.conditions:
-            row = lasting.condition
-            if 0 < short_by <= row.spare_die and wants(creature, self, "add", scene):
-                draw_on(creature, self, scene)
-                cure(creature, row.name, scene, quietly=True)
-                return scene.fate.roll(creature, Dice((row.spare_die,)), self.name)
-        return 0

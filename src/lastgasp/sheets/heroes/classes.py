@@ -42,14 +42,15 @@ TABLE = {
         "medium", ("Mace", "Light Crossbow"), shield=True, casts_with="wis", casting="full",
         spells="Sacred Flame, Spare the Dying, Bless, Cure Wounds, Guiding Bolt, Healing Word, Inflict Wounds, Aid,"
         " Hold Person, Lesser Restoration, Spiritual Weapon, Mass Healing Word, Revivify, Spirit Guardians,"
-        " Death Ward, Flame Strike, Mass Cure Wounds, Harm, Heal, Fire Storm, Sunburst, Mass Heal, Power Word Heal",
+        " Beacon of Hope, Aura of Life, Death Ward, Flame Strike, Mass Cure Wounds, Harm, Heal, Fire Storm, Sunburst,"
+        " Mass Heal, Power Word Heal",
     ),
     "druid": HeroClass(
         8, (8, 14, 14, 13, 16, 10), ("wis", "con"), ("int", "wis"), ("medicine", "perception"),
         "light", ("Dagger", "Sling"), shield=True, casts_with="wis", casting="full",
-        spells="Produce Flame, Spare the Dying, Cure Wounds, Entangle, Goodberry, Healing Word, Thunderwave, Moonbeam,"
-        " Call Lightning, Fireball, Revivify, Blight, Ice Storm, Cone of Cold, Mass Cure Wounds, Heal, Sunbeam,"
-        " Fire Storm, Sunburst",
+        spells="Poison Spray, Produce Flame, Spare the Dying, Cure Wounds, Entangle, Goodberry, Healing Word,"
+        " Thunderwave, Moonbeam, Call Lightning, Fireball, Revivify, Blight, Ice Storm, Cone of Cold,"
+        " Mass Cure Wounds, Heal, Sunbeam, Fire Storm, Sunburst",
     ),
     "fighter": HeroClass(
         10, (16, 14, 14, 8, 13, 10), ("str", "con", "dex"), ("str", "con"), ("athletics", "perception"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lastgasp.rules.features.classes_offence import Heartened
+from lastgasp.rules.features.spells import FriendlyMagic
 from lastgasp.sheets.heroes import casters, martial
 from lastgasp.sheets.heroes.classes import TABLE, reached
 from lastgasp.sheets.heroes.hero import Hero
@@ -70,7 +70,7 @@ def class_kit(block: StatBlock, written: Kit | None = None) -> Kit:
     if known and not hero.weapons:
         hero.weapons = [wield(name, hero) for name in TABLE[next(iter(known))].weapons]
         hero.gains(*hero.weapons)
-    hero.gains(Heartened())
+    hero.gains(FriendlyMagic())
     casters.learn_spells(hero)
     kit = hero.kit
     for name, level in known.items():

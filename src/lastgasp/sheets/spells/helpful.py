@@ -5,10 +5,10 @@ from dataclasses import replace
 from lastgasp.dice import dice
 from lastgasp.rules.actions import Aid, Cure, Heal, Inflict, Limit, Revive, Stabilize, TempHP
 from lastgasp.rules.conditions import BLESS, DEATH_WARD, INVISIBLE, Condition
+from lastgasp.rules.features.spells import AURA_OF_LIFE, BEACON
 from lastgasp.rules.terms import DISADVANTAGE
 from lastgasp.sheets.spells.spell import HOUR, MINUTE, lasting, spell
 
-BEACON = Condition("beacon of hope", max_healing=True)
 BLURRED = Condition("blurred", attacked=DISADVANTAGE)
 FAVORED = Condition("divine favor", extra=dice("1d4"), extra_type="radiant")
 STONESKIN = Condition("stoneskin", resists=("bludgeoning", "piercing", "slashing"))
@@ -32,6 +32,7 @@ SPELLS = (
     spell("Mass Healing Word", 3, _heals("2d4"),
           more="1d4", adds_modifier=True, aim="ally", targets=6, range=60, cost="bonus"),
     spell("Revivify", 3, Revive(1), aim="ally"),
+    spell("Aura of Life", 4, lasting(AURA_OF_LIFE, 10 * MINUTE), aim="ally", targets=12, range=30, concentration=True),
     spell("Death Ward", 4, lasting(DEATH_WARD, 8 * HOUR), aim="ally"),
     spell("Mass Cure Wounds", 5, _heals("5d8"), more="1d8", adds_modifier=True, aim="ally", targets=6, range=60),
     spell("Heal", 6, _heals("70"), AILMENTS, more="10", aim="ally", range=60),
