@@ -111,9 +111,9 @@ def test_any_number_can_be_overridden():
 
 
 def test_a_sheets_own_spells_replace_the_usual_ones():
-    cleric = quick("cleric", 5, spells=("Bless", "Toll the Dead", "Heal"))
+    cleric = quick("cleric", 5, spells=("Bless", "Toll the Dead", "Light", "Heal"))
     assert [action.name for action in cleric.actions if action.spell] == ["Bless"]
-    assert "Toll The Dead" in cleric.unmodelled
+    assert "Toll The Dead" in cleric.unmodelled and "Light" not in cleric.unmodelled
 
 
 def test_a_caster_without_slots_casts_only_cantrips():
@@ -137,3 +137,19 @@ def test_what_is_not_played_is_listed_and_what_the_kit_plays_is_not():
     traits = [{"name": "Uncanny Dodge", "text": "Halve an attack's damage as a reaction."}]
     sheet = imported(classes={"rogue": 5, "artificer": 2}, traits=traits)
     assert set(sheet.unmodelled) == {"Hiding", "Cunning Strike", "Artificer 2"}
+
+
+@pytest.mark.parametrize(("traits", "champion"), [([], True), (["Improved Critical"], True), (["Weapon Bond"], False)])
+def test_a_sheet_that_lists_its_traits_has_only_the_subclass_features_that_it_names(traits, champion):
+    sheet = imported(classes={"fighter": 3}, traits=[{"name": name} for name in traits])
+    assert any(feature.name == "Improved Critical" for feature in sheet.features) == champion
+    assert ("Remarkable Athlete" in sheet.unmodelled) == (not traits)
+
+
+def test_a_quick_hero_keeps_their_subclass_when_given_a_trait():
+    orc = quick("fighter", 3, traits=[{"name": "Relentless Endurance"}])
+    assert {"Improved Critical", "Relentless Endurance"} <= {feature.name for feature in orc.features}
+
+
+def test_a_2014_hero_is_not_said_to_lack_features_of_2024():
+    assert "Cunning Strike" not in imported(classes={"rogue": 5}, edition=2014).unmodelled

@@ -97,6 +97,7 @@ class StatBlock(BaseModel):
     cr: float | None = Field(None, ge=0, le=50)
     xp: int | None = Field(None, ge=0, le=10_000_000)
     classes: dict[Word, Annotated[int, Field(ge=1, le=20)]] = {}  # each brings its kit of actions and features
+    srd_subclass: bool = False  # it has the SRD subclass's features even where its traits do not name them
     spells: Annotated[tuple[Word, ...], Field(max_length=200)] = ()  # in place of those that the classes bring
     items: dict[Word, Annotated[int, Field(ge=0, le=100)]] = {}  # how many of each, such as "potion of healing"
     attack_bonus: Bonus | None = None  # in place of that of every attack

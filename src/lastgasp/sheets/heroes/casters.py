@@ -1,6 +1,7 @@
 """The spells that a hero knows, and what the casting classes gain, level by level, with the SRD's subclass."""
 
 from dataclasses import replace
+from string import capwords
 
 from lastgasp.dice import Dice
 from lastgasp.rules.actions import Action, Area, Attack, Damage, Harm, Heal, Limit, Save
@@ -48,7 +49,11 @@ def _learn(spell: str, ability: Ability, hero: Hero) -> None:
         return
     actions = spell_actions(spell, hero.caster(ability))
     if actions is None:
-        hero.kit.unmodelled.append(spell.title())
+        # Imported late, because only a sheet's own spells can be unknown.
+        from lastgasp.sheets.prose.harmless import is_harmless_spell
+
+        if not is_harmless_spell(spell):
+            hero.kit.unmodelled.append(capwords(spell))
     elif actions[0].slot or _is_cantrip(actions[0]):
         hero.gains(*actions)
 
@@ -75,9 +80,10 @@ def bard(hero: Hero, level: int) -> None:
 
 def cleric(hero: Hero, level: int) -> None:
     modern = hero.edition == 2024
-    if level >= 3 or not modern:
+    of_life = (level >= 3 or not modern) and hero.chose("Disciple of Life")
+    if of_life:
         hero.improves_spells(_heals, lambda spell: _as_disciple_of_life(spell, supreme=level >= 17))
-    if level >= 7 and modern:
+    if level >= 7 and modern and hero.chose("Potent Spellcasting"):
         _potent_spellcasting(hero)
     if level < 2:
         return
@@ -94,7 +100,7 @@ def cleric(hero: Hero, level: int) -> None:
             replace(channel, name="Divine Spark", effects=(Heal(spark),), aim="ally"),
             replace(channel, name="Divine Spark (harm)", effects=(sear,)),
         )
-    if level >= 3 or not modern:
+    if of_life:
         life = Heal(Dice((), 5 * level), as_needed=True, up_to_half=True)
         hero.gains(replace(channel, name="Preserve Life", effects=(life,), aim="ally", targets=12))
 
@@ -113,7 +119,7 @@ def _as_disciple_of_life(spell: Action, supreme: bool) -> Action:
 
 
 def druid(hero: Hero, level: int) -> None:
-    if level >= 7 and hero.edition == 2024:
+    if level >= 7 and hero.edition == 2024 and hero.chose("Potent Spellcasting"):
         _potent_spellcasting(hero)
 
 
@@ -121,7 +127,7 @@ def sorcerer(hero: Hero, level: int) -> None:
     if hero.edition == 2024:
         twice = Limit("Innate Sorcery", 2)
         hero.gains(Action("Innate Sorcery", (lasting(INNATE_SORCERY),), "bonus", "self", limit=twice, magical=True))
-    if level >= 6:
+    if level >= 6 and hero.chose("Elemental Affinity"):
         # Elemental Affinity adds to one roll, so a spell of several rays is left as it is.
         cha = Dice((), hero.mod("cha"))
         hero.improves_spells(lambda it: _damage_type(it) == "fire" and it.times == 1, lambda it: with_more(it, cha))
@@ -131,7 +137,7 @@ def warlock(hero: Hero, level: int) -> None:
     slot, count = pact_slots(level)
     if slot <= len(hero.block.slots):
         hero.kit.pact_slots = (slot, count)
-    if level >= 2:
+    if level >= 2 and hero.chose("Agonizing Blast"):
         cha = Dice((), hero.mod("cha"))
         hero.improves_spells(lambda it: it.name == "Eldritch Blast", lambda it: with_more(it, cha))
     for gained, name in ARCANA.items():
@@ -142,11 +148,11 @@ def warlock(hero: Hero, level: int) -> None:
 
 def wizard(hero: Hero, level: int) -> None:
     modern = hero.edition == 2024
-    if level >= 3 and modern:
+    if level >= 3 and modern and hero.chose("Potent Cantrip"):
         hero.improves_spells(_is_cantrip, _as_potent_cantrip)
-    if level >= (6 if modern else 2):
+    if level >= (6 if modern else 2) and hero.chose("Sculpt Spells"):
         hero.improves_spells(lambda it: it.name in EVOCATIONS, _sculpted)
-    if level >= 10:
+    if level >= 10 and hero.chose("Empowered Evocation"):
         intelligence = Dice((), hero.mod("int"))
         hero.improves_spells(lambda it: it.name in EVOCATIONS, lambda it: with_more(it, intelligence))
 

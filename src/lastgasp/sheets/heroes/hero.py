@@ -32,6 +32,12 @@ class Hero:
         mod, level = self.mod(ability), sum(self.levels.values())
         return Caster(self.proficiency + mod, self.dc(ability), mod, level, self.block.slots, self.edition)
 
+    def chose(self, feature: str) -> bool:
+        """Whether they have a feature of a subclass, or a chosen one. A sheet that lists traits must name it."""
+        block = self.block
+        entries = block.traits + block.actions + block.bonus_actions + block.reactions
+        return block.srd_subclass or not block.traits or any(feature.lower() in it.name.lower() for it in entries)
+
     def gains(self, *gains: Action | Feature) -> None:
         for gain in gains:
             if isinstance(gain, Action):

@@ -48,10 +48,10 @@ def barbarian(hero: Hero, level: int) -> None:
     hero.gains(Action("Rage", (rage,), "bonus", "self", limit=rages), Rage(bonus))
     if level >= 2:
         hero.gains(RecklessAttack(), DangerSense())
-    if level >= 3 and modern:
+    if level >= 3 and modern and hero.chose("Frenzy"):
         hero.gains(Frenzy(Dice((6,) * bonus)))
     melee = [weapon for weapon in hero.weapons if weapon.attack and weapon.attack.reach]
-    if level >= (10 if modern else 14) and melee:
+    if level >= (10 if modern else 14) and melee and hero.chose("Retaliation"):
         hero.gains(Retaliation(melee[0]))
     if level >= 11:
         hero.gains(RelentlessRage(level))
@@ -65,11 +65,11 @@ def fighter(hero: Hero, level: int) -> None:
     if level >= 2:
         surges = Limit("Action Surge", reached(level, 2, 17), "short rest")
         hero.gains(Action("Action Surge", (ExtraAction(),), "free", "self", limit=surges))
-    if level >= 3:
+    if level >= 3 and hero.chose("Improved Critical"):
         hero.gains(ImprovedCritical(20 - reached(level, 3, 15)))
     if level >= 9:
         hero.gains(Indomitable(reached(level, 9, 13, 17), level if modern else 0))
-    if level >= 18:
+    if level >= 18 and hero.chose("Survivor"):
         hero.gains(Survivor(5 + hero.mod("con")))
 
 
@@ -94,7 +94,7 @@ def monk(hero: Hero, level: int) -> None:
         hero.gains(DeflectAttacks(deflected, any_type=level >= 13 and modern, ranged_only=not modern))
     if level >= 5:
         hero.gains(StunningStrike(hero.dc("wis"), focus))
-    if level >= 6:
+    if level >= 6 and hero.chose("Wholeness of Body"):
         name, wis = "Wholeness of Body", hero.mod("wis")
         if modern:
             hero.gains(Action(name, (Heal(Dice((die,), wis)),), "bonus", "self", limit=Limit(name, max(1, wis))))
@@ -112,7 +112,7 @@ def paladin(hero: Hero, level: int) -> None:
     hero.gains(Action("Lay on Hands", (Heal(Dice(), from_pool=True),), cost, "ally", limit=pool, magical=True))
     if level >= 2:
         hero.gains(DivineSmite(hero.edition))
-    if level >= 3 and modern:
+    if level >= 3 and modern and hero.chose("Sacred Weapon"):
         channel = Limit("Channel Divinity (paladin)", 2 + reached(level, 11), back_on_short_rest=1)
         sacred = lasting(Condition("sacred weapon", to_hit=cha), 10 * MINUTE)
         hero.gains(Action("Sacred Weapon", (sacred,), "free", "self", limit=channel, magical=True))
@@ -123,7 +123,7 @@ def paladin(hero: Hero, level: int) -> None:
 
 
 def ranger(hero: Hero, level: int) -> None:
-    if level >= 3:
+    if level >= 3 and (hero.chose("Colossus Slayer") or hero.chose("Hunter's Prey")):
         hero.gains(ColossusSlayer())
     if hero.edition == 2014:
         return

@@ -44,6 +44,7 @@ def quick_hero(levels: dict[str, int]) -> StatBlock:
         slots=spell_slots(levels),
         edition=2024,
         classes=levels,
+        srd_subclass=True,
     )
 
 

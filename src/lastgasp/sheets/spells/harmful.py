@@ -36,6 +36,7 @@ SPELLS = (
     spell("Ray of Frost", 0, ray(60, "1d8 cold", FROSTED), more="1d8"),
     spell("Sacred Flame", 0, negates("dex", "1d8 radiant"), more="1d8", range=60),
     spell("Shocking Grasp", 0, touch("1d8 lightning", SHOCKED), more="1d8"),
+    spell("Sorcerous Burst", 0, ray(120, "1d8 thunder"), more="1d8"),
     spell("Starry Wisp", 0, ray(60, "1d8 radiant"), more="1d8"),
     spell("Vicious Mockery", 0, negates("wis", "1d6 psychic", MOCKED), more="1d6", range=60),
 
@@ -47,6 +48,7 @@ SPELLS = (
     spell("Hex", 1, _mark("hexed", "necrotic"), range=90, cost="bonus", concentration=True, again="bonus", lasts=HOUR),
     spell("Hunter's Mark", 1, _mark("quarry", "force"),
           range=90, cost="bonus", concentration=True, again="bonus", lasts=HOUR),
+    spell("Ice Knife", 1, ray(60, "1d10 piercing"), negates("dex", "2d6 cold"), more="1d6"),
     spell("Inflict Wounds", 1, half("con", "2d10 necrotic"), more="1d10"),
     spell("Magic Missile", 1, Harm(damage("1d4+1 force")), times=3, more_times=1, range=120),
     spell("Ray of Sickness", 1, ray(60, "2d8 poison", Inflict(POISONED, "end")), more="1d8"),
@@ -83,6 +85,7 @@ SPELLS = (
     spell("Flame Strike", 5, half("dex", "5d6 fire, 5d6 radiant"), more="2d6", range=60, area=Area("cylinder", 10)),
     spell("Insect Plague", 5, half("con", "4d10 piercing"), more="1d10", range=300, area=Area("sphere", 20)),
 
+    spell("Blade Barrier", 6, half("dex", "6d10 force"), range=90, area=Area("line", 100)),
     spell("Chain Lightning", 6, half("dex", "10d8 lightning"), targets=4, more_targets=1, range=150),
     spell("Circle of Death", 6, half("con", "8d8 necrotic"), more="2d8", range=150, area=Area("sphere", 60)),
     spell("Disintegrate", 6, negates("dex", "10d6+40 force", Slay()), more="3d6", range=60),
