@@ -1,15 +1,24 @@
 """The SRD's monsters, of both editions."""
 
+import re
 from difflib import get_close_matches
+from fractions import Fraction
 from functools import cache
 
 from lastgasp.errors import LastGaspError
 from lastgasp.sheets.bestiary import srd2014, srd2024
 from lastgasp.sheets.statblock import StatBlock, printable
 
-__all__ = ["EDITIONS", "UnknownEdition", "UnknownMonster", "monster", "monsters", "names", "search"]
+__all__ = ["EDITIONS", "TYPES", "BadSearch", "UnknownMonster", "cr_range", "monster", "monsters", "names", "search"]
 
 EDITIONS = {2024: srd2024, 2014: srd2014}
+TYPES = (
+    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
+    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
+)  # fmt: skip
+HIGHEST_CR = 30
+
+_CR = r"([0-9]{1,2}/[1-9]|[0-9]{0,2}\.[0-9]{1,3}|[0-9]{1,2})"
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "us"))
 
 
@@ -17,14 +26,14 @@ class UnknownMonster(LastGaspError):
     pass
 
 
-class UnknownEdition(LastGaspError):
+class BadSearch(LastGaspError):
     pass
 
 
 @cache
 def names(edition: int = 2024) -> tuple[str, ...]:
     if edition not in EDITIONS:
-        raise UnknownEdition(f"There is no {edition} edition. Choose 2024 or 2014.")
+        raise BadSearch(f"There is no {edition} edition. Choose 2024 or 2014.")
     return tuple(sorted(EDITIONS[edition].records()))
 
 
@@ -60,10 +69,25 @@ def search(
     edition: int = 2024, text: str = "", cr: tuple[float, float] | None = None, type: str = ""
 ) -> list[StatBlock]:
     """Those with every word of `text` in their name, a CR within the range, and a type that starts with `type`."""
-    words = _plain(text).split()
-    named = [_block(name, edition) for name in names(edition) if all(word in _plain(name) for word in words)]
-    low, high = cr or (0, float("inf"))
-    return [block for block in named if low <= (block.cr or 0) <= high and block.type.startswith(_plain(type))]
+    types = [known for known in TYPES if known.startswith((_plain(type), *filter(None, _singulars(_plain(type)))))]
+    if not types:
+        raise BadSearch(f"'{printable(type)[:40]}' is not a creature type. Choose {_either(list(TYPES), len(TYPES))}.")
+    words = [[word, *(it for it in _singulars(word) if len(it) > 2)] for word in _plain(text).split()]
+    named = [name for name in names(edition) if all(any(it in _plain(name) for it in word) for word in words)]
+    low, high = cr or (0, HIGHEST_CR)
+    blocks = [_block(name, edition) for name in named]
+    return [block for block in blocks if low <= (block.cr or 0) <= high and block.type in types]
+
+
+def cr_range(text: str) -> tuple[float, float] | None:
+    """From "5", "1/2-3" or "10+". None if it is blank."""
+    if not text.strip():
+        return None
+    found = re.fullmatch(rf"{_CR}(?:(?:-|–|to){_CR}|(\+))?", "".join(text.lower().split()))
+    if found is None:
+        raise BadSearch(f"'{printable(text)[:40]}' is not a challenge rating. Write it like 5, 1/2-3 or 10+.")
+    ends = float(Fraction(found[1])), HIGHEST_CR if found[3] else float(Fraction(found[2] or found[1]))
+    return min(ends), max(ends)
 
 
 @cache

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-# What the package's text says, and what it should say. A new paragraph with a title starts an entry of its own.
+# What the package's text says, and what it should say. A form feed starts an entry of its own.
 Fix = tuple[str, str]
 
-NUMBERS_2024: dict[str, dict[str, Any]] = {}
+# The package's last entry for a monster often ends with the heading that follows it in the book.
+_STRAY_HEADING = re.compile(r"(?<=\.)(?: [A-Z][a-z]+){1,2}$| (?:Guards|Red Dragons)$")
 
 ENTRIES_2024: dict[str, tuple[Fix, ...]] = {
     "Goblin Boss": (("Hit: +4, reach 5 ft.", "+4, reach 5 ft. Hit:"),),
@@ -26,12 +27,25 @@ NUMBERS_2014: dict[str, dict[str, Any]] = {
     "Riding Horse": {"xp": 50},
 }
 
-ENTRIES_2014: dict[str, tuple[Fix, ...]] = {}
+ENTRIES_2014: dict[str, tuple[Fix, ...]] = {
+    "Ancient White Dragon": (("l6d8", "16d8"),),
+    "Assassin": (("13 (4d6)", "14 (4d6)"),),
+    "Black Dragon Wyrmling": (("Sd8", "5d8"),),
+    "Giant Rat (Diseased)": (("3 (1d4 + 2)", "4 (1d4 + 2)"),),
+    "Gynosphinx": (("Attack: +9", "Attack: +8"),),
+    "Kraken": (("Attack: +7", "Attack: +17"),),
+    "Red Dragon Wyrmling": (("DC l3", "DC 13"),),
+    "Shield Guardian": (("hit. point", "hit point"),),
+}
 
 
 def mend(entries: list[tuple[str, str]], fixes: tuple[Fix, ...]) -> list[dict[str, str]]:
-    mended = []
+    mended: list[dict[str, str]] = []
     for name, text in entries:
+        if name[0].isdigit():  # a row of the table that the entry before it rolls on
+            mended[-1]["text"] += f" {name}: {text}"
+            continue
+        text = _STRAY_HEADING.sub("", text.strip().replace("\xad", "").replace("-footwide", "-foot-wide"))
         for wrong, right in fixes:
             text = text.replace(wrong, right)
         text, *merged = text.split("\f")

@@ -38,7 +38,7 @@ def block(name: str) -> StatBlock:
         "name": name,
         "edition": 2014,
         "max_hp": record["hit_points"],
-        "ac": record["armor_class"][0]["value"],
+        "ac": max(ac["value"] for ac in record["armor_class"] if ac["type"] not in ("spell", "condition")),
         "hit_dice": record["hit_dice"],
         "scores": {ability[:3]: record[ability] for ability in _ABILITIES},
         "saves": _named("Saving Throw: ", bonuses),
@@ -58,6 +58,12 @@ def block(name: str) -> StatBlock:
     for section, key in _SECTIONS.items():
         entries = [(_title(entry), entry["desc"]) for entry in record.get(key, [])]
         values[section] = mend(entries, ENTRIES_2014.get(name, ()))
+    values["traits"] += [
+        {"name": f"Special {kind}", "text": f"{text.capitalize()}."}
+        for kind, key in (("Resistance", "damage_resistances"), ("Vulnerability", "damage_vulnerabilities"))
+        for text in record[key]
+        if not _defences(text)
+    ]
     return stat_block(values | NUMBERS_2014.get(name, {}))
 
 

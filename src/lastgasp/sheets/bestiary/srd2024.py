@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lastgasp.rules.terms import DAMAGE_TYPES
-from lastgasp.sheets.bestiary.errata import ENTRIES_2024, NUMBERS_2024, mend
+from lastgasp.sheets.bestiary.errata import ENTRIES_2024, mend
 from lastgasp.sheets.statblock import StatBlock, stat_block
 
 Record = dict[str, Any]
@@ -54,7 +54,12 @@ def block(name: str) -> StatBlock:
     for section in _SECTIONS:
         entries = [(_title(name, entry), entry["text"]) for entry in record.get(section, [])]
         values[section] = mend(entries, ENTRIES_2024.get(name, ()))
-    return stat_block(values | NUMBERS_2024.get(name, {}))
+    values["traits"] += [
+        {"name": "Special Vulnerability", "text": f"{text}."}
+        for text in record.get("damage_vulnerabilities", [])
+        if text.lower() not in DAMAGE_TYPES
+    ]
+    return stat_block(values)
 
 
 def _speed(speeds: Record) -> int:

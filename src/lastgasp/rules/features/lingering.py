@@ -1,0 +1,66 @@
+"""What an attack or a failed save leads to later. Each feature is named after the action that it follows."""
+
+from dataclasses import dataclass, replace
+
+from lastgasp.rules.actions import Effect, Inflict
+from lastgasp.rules.attacks import Swing
+from lastgasp.rules.conditions import Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.lasting import lift
+from lastgasp.rules.outcomes import Origin, apply
+from lastgasp.rules.scene import Due, Scene
+
+
+class Worsening(Feature):
+    """A condition in two stages, such as turning to stone.
+
+    Whoever is still in the first as its source's turn starts has failed the repeated save, and enters the second.
+    """
+
+    def __init__(self, name: str, first: Inflict, second: tuple[Effect, ...]) -> None:
+        super().__init__(name)
+        self.first = first
+        self.second = second
+
+    def turn_starts(self, creature: Creature, scene: Scene) -> None:
+        def is_first_stage(lasting: Lasting) -> bool:
+            mine = lasting.source == creature.id and lasting.dc == self.first.dc
+            return mine and lasting.condition.name == self.first.condition.name
+
+        for victim in scene.creatures.values():
+            if any(is_first_stage(lasting) for lasting in victim.conditions):
+                lift(victim, is_first_stage, scene)
+                apply(self.second, Origin(creature.id, self.name), [victim], scene)
+
+
+class Subdual(Feature):
+    """A venom that leaves a target it drops to 0 HP stable and helpless.
+
+    Ruling: under Desperation it stabilizes with a modifier of 0, so the target's HP stay where they fell.
+    """
+
+    def __init__(self, name: str, effects: tuple[Effect, ...]) -> None:
+        super().__init__(name)
+        self.effects = effects
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.hit and swing.action.name == self.name and swing.target.hp > 0:
+            scene.owe(swing.target, IfDowned(creature.id, self.name, self.effects))
+
+
+@dataclass
+class IfDowned(Due):
+    source: int
+    name: str
+    effects: tuple[Effect, ...]
+    waits: int = 2  # behind the save against the venom, and then behind any last stand
+
+    def why(self) -> str:
+        return self.name
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        if self.waits:
+            scene.owe(creature, replace(self, waits=self.waits - 1))
+        elif creature.hp <= 0:
+            apply(self.effects, Origin(self.source, self.name), [creature], scene)

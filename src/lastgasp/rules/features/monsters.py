@@ -1,0 +1,185 @@
+"""The traits and reactions that monsters have, other than those about 0 HP."""
+
+from dataclasses import replace
+from typing import Final
+
+from lastgasp.dice import Dice
+from lastgasp.rules.acting import Perform, react, use, why_not
+from lastgasp.rules.actions import Action, Effect, Limit, When
+from lastgasp.rules.attacks import Strike, Swing
+from lastgasp.rules.conditions import Condition, Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.events import FeatureUsed
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.features.classes import add_damage, draw_on, is_ready, wants
+from lastgasp.rules.healing import heal
+from lastgasp.rules.hit import Hit, halved
+from lastgasp.rules.lasting import inflict
+from lastgasp.rules.outcomes import Origin, apply, holds
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.terms import ABILITIES, ADVANTAGE, DISADVANTAGE, Ability
+
+SWARMING: Final = Condition("swarm", no_healing=True)
+
+
+class PackTactics(Feature):
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.situation.ally_near:
+            swing.test.edge |= ADVANTAGE
+
+
+class Fury(Feature):
+    """Advantage in one circumstance, as with Bloodied Fury and Blood Frenzy."""
+
+    def __init__(self, name: str, when: When, melee_only: bool = False, on_saves: bool = False) -> None:
+        super().__init__(name)
+        self.when = when
+        self.melee_only = melee_only
+        self.on_saves = on_saves
+
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if (swing.melee or not self.melee_only) and holds(self.when, creature, swing.target, ()):
+            swing.test.edge |= ADVANTAGE
+
+    def braces(self, creature: Creature, test: Test, scene: Scene) -> None:
+        if self.on_saves and holds(self.when, creature, creature, ()):
+            test.edge |= ADVANTAGE
+
+
+class Blurred(Feature):
+    def defends(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if creature.can_act:
+            swing.test.edge |= DISADVANTAGE
+
+
+class Unseen(Feature):
+    """Always invisible."""
+
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        swing.test.edge |= ADVANTAGE
+
+    def defends(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        swing.test.edge |= DISADVANTAGE
+
+
+class MagicResistance(Feature):
+    def __init__(self, name: str, abilities: tuple[Ability, ...] = ABILITIES) -> None:
+        super().__init__(name)
+        self.abilities = abilities
+
+    def braces(self, creature: Creature, test: Test, scene: Scene) -> None:
+        if test.magical and test.ability in self.abilities:
+            test.edge |= ADVANTAGE
+
+
+class LegendaryResistance(Feature):
+    def __init__(self, uses: int) -> None:
+        super().__init__("Legendary Resistance", Limit("Legendary Resistance", uses))
+
+    def fails_save(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
+        if not (is_ready(creature, self) and wants(creature, self, "succeed", scene)):
+            return result
+        draw_on(creature, self, scene)
+        return Result(result.face, result.total, True, result.other)
+
+
+class MagicWeapons(Feature):
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.attack.quality != "magic":
+            swing.attack = replace(swing.attack, quality="magic")
+
+
+class MartialAdvantage(Feature):
+    """Extra damage once a turn, when an ally is beside the target."""
+
+    def __init__(self, name: str, dice: Dice) -> None:
+        super().__init__(name, Limit(name, per="turn"))
+        self.dice = dice
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.hit and swing.attack.weapon and swing.situation.ally_near and is_ready(creature, self):
+            draw_on(creature, self, scene)
+            add_damage(swing, self.dice)
+
+
+class Rampage(Feature):
+    """Hitting a creature that is already Bloodied brings one more attack, at the action's own cost."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__(action.name, action.limit)
+        self.action = action
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        earned = swing.hit and swing.target.bloodied and why_not(creature, self.action, scene) is None
+        if earned and wants(creature, self, "attack", scene):
+            use(creature, self.action, [swing.target], scene)
+
+
+class Parry(Feature):
+    """Offered only when it would turn the hit into a miss. A Riposte then strikes back."""
+
+    def __init__(self, name: str, bonus: int, melee_only: bool = True, riposte: Action | None = None) -> None:
+        super().__init__(name)
+        self.bonus = bonus
+        self.melee_only = melee_only
+        self.riposte = riposte
+
+    def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.critical or swing.total >= swing.test.dc + self.bonus or (self.melee_only and not swing.melee):
+            return
+        if creature.can_react and wants(creature, self, "parry", scene):
+            react(creature, scene)
+            draw_on(creature, self, scene)
+            swing.hit = False
+            if self.riposte:
+                scene.owe(creature, Strike(self.riposte, swing.attacker.id))
+
+
+class Retribution(Feature):
+    """Heated Body and the like: whoever hits it from close by suffers for it."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__(action.name)
+        self.action = action
+
+    def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.melee and swing.situation.feet <= self.action.range:
+            scene.tell(FeatureUsed(creature, self.name))
+            scene.owe(creature, Perform(self.action, (swing.attacker.id,)))
+
+
+class Absorption(Feature):
+    """One type of damage heals it instead."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        super().__init__(name)
+        self.kind = kind
+
+    def softens(self, creature: Creature, hit: Hit, scene: Scene) -> Hit:
+        amount = (halved(hit.amounts) if hit.halved else hit.amounts).get(self.kind, 0)
+        if not amount:
+            return hit
+        scene.tell(FeatureUsed(creature, self.name))
+        heal(creature, amount, scene)
+        return replace(hit, amounts={**hit.amounts, self.kind: 0})
+
+
+class Aversion(Feature):
+    """One type of damage hinders it, as fire does a flesh golem."""
+
+    def __init__(self, name: str, kind: str, effects: tuple[Effect, ...]) -> None:
+        super().__init__(name)
+        self.kind = kind
+        self.effects = effects
+
+    def damaged(self, creature: Creature, hit: Hit, taken: dict[str, int], scene: Scene) -> None:
+        if taken.get(self.kind, 0):
+            apply(self.effects, Origin(creature.id, self.name), [creature], scene)
+
+
+class Swarm(Feature):
+    """Once it has lost HP, it cannot be healed."""
+
+    def damaged(self, creature: Creature, hit: Hit, taken: dict[str, int], scene: Scene) -> None:
+        inflict(creature, Lasting(SWARMING), scene, quietly=True)
