@@ -96,12 +96,19 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
             seen.add(key.value)
         return super().construct_mapping(node, deep)
 
+    def construct_whole_number(self, node: yaml.ScalarNode) -> int:
+        if not re.fullmatch("[+-]?[0-9]{1,18}", str(node.value)):
+            raise BadFile(f"Line {node.start_mark.line + 1} should have a whole number. Correct it.")
+        return int(node.value)
 
+
+_PLAIN_TAGS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:str")  # Obsidian vaults are full of `!!int "12"`
+_Loader.add_constructor(_PLAIN_TAGS[0], _Loader.construct_whole_number)
 for _tag, _pattern in {
     "null": "~|null|Null|NULL|",
     "bool": "true|True|TRUE|false|False|FALSE",
     "int": "-?(?:0|[1-9][0-9]{0,17})",
-    "float": r"-?[0-9]{0,18}\.[0-9]{1,18}",
+    "float": r"-?[0-9]{1,18}\.[0-9]{1,18}",
     "merge": "<<",
 }.items():
     _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(rf"(?:{_pattern})\Z"), None)
@@ -129,7 +136,7 @@ def _check_shape(text: str) -> None:
     opened: list[tuple[str | None, int]] = []
     for event in yaml.parse(text, _Loader):
         where = f"Line {event.start_mark.line + 1 if event.start_mark else 1}"
-        if tag := getattr(event, "tag", None):
+        if (tag := getattr(event, "tag", None)) and tag not in _PLAIN_TAGS:
             raise BadFile(f"{where} has the YAML tag {quoted(tag)}. Remove it, or put quotes round the text.")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchored or any(event.anchor == anchor for anchor, _ in opened):

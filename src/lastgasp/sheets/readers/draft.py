@@ -38,6 +38,10 @@ class Draft:
         except BadSheet as error:
             raise BadSheet(f"{self.name}: {error}") from None
 
+    def preview(self) -> StatBlock:
+        """The stat block with stand-ins for what is missing. It is for looking at, never for storing."""
+        return stat_block({"name": self.name, "max_hp": 1, **self.values})
+
     def state(self, **values: object) -> None:
         """Record what the source says. None and blank text say nothing."""
         stated = {name: value for name, value in values.items() if value not in (None, "")}

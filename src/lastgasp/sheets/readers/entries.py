@@ -40,6 +40,11 @@ class _Passage:
         last = self.paragraphs[-1] if self.paragraphs else "."
         return last.rstrip("\"”’')").endswith((".", "!", "?")) or bool(_SPELL_LIST.match(last) and last[-1] not in ",:")
 
+    def offers(self, name: str) -> bool:
+        """Fire Breath is one of the choices in "Breath Weapons (Recharge 5-6)", and shares its recharge."""
+        kind = name.rstrip(".: ").rpartition(" ")[2]
+        return kind in self.name and "(" not in name and "following" in "".join(self.paragraphs[:1])
+
     def add(self, text: str, *, after_gap: bool) -> None:
         if not self.paragraphs or (after_gap and self.could_end) or _SPELL_LIST.match(text):
             self.paragraphs += [text] if text else []
@@ -56,14 +61,17 @@ def unwrapped(before: str, after: str) -> str:
 
 
 def starts_entries(line: Line) -> bool:
-    return line.heading or bool(_HEADING.fullmatch(line.text) or _name_in(line, could_start=True))
+    is_heading = line.heading or (line.text[:1].isupper() and _HEADING.fullmatch(line.text))
+    return bool(is_heading or _name_in(line, could_start=True))
 
 
 def read_entries(draft: Draft, lines: list[Line]) -> None:
     section: str | None = "traits"
     passage = _Passage()
     after_gap = False
-    for line in _with_whole_names(lines[: lines.index(END)] if END in lines else lines):
+    lines = _with_whole_names(lines[: lines.index(END)] if END in lines else lines)
+    last = next((line for line in reversed(lines) if line.text), None)
+    for line in lines:
         heading = _HEADING.fullmatch(line.text)
         if heading and not (line.heading or after_gap or passage.could_end or line.text[0].isupper()):
             heading = None
@@ -72,15 +80,19 @@ def read_entries(draft: Draft, lines: list[Line]) -> None:
             section, passage = heading.lastgroup if heading else None, _Passage()
             if section is None:
                 draft.skip("The section", line.text)
-        elif name := _name_in(line, could_start=after_gap or passage.could_end):
+        elif (name := _name_in(line, could_start=after_gap or passage.could_end)) and passage.offers(name):
+            passage.paragraphs.append(line.text)
+        elif name:
             _keep(draft, section, passage)
             passage = _Passage(name.rstrip(".: "))
             passage.add(line.text[len(name) :].lstrip(".: "), after_gap=False)
+        elif line is last and passage.paragraphs and passage.text.endswith(".") and line.text.istitle():
+            pass  # the heading of whatever came next on the page
         elif line.text:
             passage.add(line.text, after_gap=after_gap)
         after_gap = not line.text
     _keep(draft, section, passage)
-    phrases.read_slots(draft)
+    phrases.read_prose(draft)
 
 
 def _with_whole_names(lines: list[Line]) -> list[Line]:

@@ -70,7 +70,7 @@ def _creature(data: Node, *, hero: bool) -> Draft:
             draft.add_entry(section, f"{name} ({usage})" if usage else name, markup.plain(entry["Content"].text))
     if data["MythicActions"]:
         draft.skip("The section", "Mythic Actions")
-    phrases.read_slots(draft)
+    phrases.read_prose(draft)
     return draft
 
 

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from lastgasp.sheets.statblock import printable
 
 _BOLD_LEAD = re.compile(r"[*_]{2,3}([^*_]{1,100})[*_]{2,3}(?=\W|$)|\*{2,3}([^*_]{1,100}[.:])\*{2,3}")
+_PAGE_FOOTER = re.compile(
+    r"^ *(?:(?:\d{1,3}\s{1,9})?System +Reference +Document +5[.\d]{2,4}[ \d]*|Not for resale\..{0,99})\n", re.M
+)
 _CLEANING = [
     (re.compile(pattern, re.I), replacement)
     for pattern, replacement in (
@@ -17,6 +20,7 @@ _CLEANING = [
         (r"\{\{[\w,:#%.=\"-]{0,300}|\}\}|\{[^{}]{0,300}:[^{}]{0,300}\}", ""),  # Homebrewery's styles
         (r"^\\(?:page|column)\w*|::|\||\\$", " "),
         (r"[*`]|(?<![^\W_])_|_(?![^\W_])|\\(?=\W)", ""),
+        (r"(?<!-)--(?=\d)", "-"),  # Homebrewery's minus sign
         (r"^[\s:=+-]{3,}$|^:+$", ""),  # a rule, or the line under a table's head
     )
 ]
@@ -34,8 +38,9 @@ END = Line("", heading=True)  # where a stat block's frame closes
 
 def tidy(text: str) -> str:
     """Without the ligatures, odd spaces and invisible characters that come with text from a PDF or a web page."""
+    text = text.replace("\t\n \xa0", " ")  # each space, in text copied from the 2014 SRD's PDF
     text = re.sub(r"\xad\n|[\xad\u200b-\u200f\u2060\ufeff]", "", unicodedata.normalize("NFKC", text))
-    return printable(re.sub(r"-?\u2010", "-", text))
+    return printable(_PAGE_FOOTER.sub("", re.sub(r"-?\u2010", "-", text)))
 
 
 def without_html(text: str) -> str:

@@ -33,8 +33,8 @@ def read_note(text: str, edition: int) -> list[Draft]:
     fences = _fences(text)
     check_count(len(fences))
     front = _FRONT_MATTER.match(text)
-    if front and not fences and re.search(r"^statblock: *true", front[1], re.M):
-        fences = [(1, front[1])]
+    if front and re.search(r"^statblock: *true", front[1], re.M):
+        fences = [(1, front[1])] + [fence for fence in fences if "stats" in fence[1]]  # any other only displays it
     # Blank lines stand in for the rest of the note, so that an error names the note's own line.
     return [_creature(Node(load_yaml("\n" * line + body)), edition) for line, body in fences]
 
@@ -106,7 +106,7 @@ def _read_entries(draft: Draft, data: Node) -> None:
     spells = [line.text or "\n".join(f"{k}: {v.text}" for k, v in line.pairs()) for line in data["spells"].listed()]
     if spells:
         draft.add_entry("traits", "Spellcasting", markup.plain("\n".join(spells)))
-    phrases.read_slots(draft)
+    phrases.read_prose(draft)
     for key in ("lair_actions", "mythic_actions", "regional_effects"):
         if data[key]:
             draft.skip("The section", key)

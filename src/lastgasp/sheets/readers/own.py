@@ -15,7 +15,7 @@ from lastgasp.sheets.readers.characters import class_levels
 from lastgasp.sheets.readers.documents import BadFile, check_count, quoted
 from lastgasp.sheets.readers.draft import SECTIONS, Draft
 from lastgasp.sheets.readers.node import Node
-from lastgasp.sheets.statblock import StatBlock, stat_block
+from lastgasp.sheets.statblock import StatBlock
 
 FORMAT = "Last Gasp YAML"
 GROUPS = ("creatures", "party", "foes")
@@ -29,7 +29,7 @@ _OF_A_FIGHT = ("count", "minion", "init", "exhaustion")
 _SHORT_KEYS = ("class", "level", "monster", "attacks", *ABILITIES, *(f"{ability}save" for ability in ABILITIES))
 _KEYS = (*StatBlock.model_fields, *_SHORT_KEYS, *_OF_A_FIGHT)
 _ATTACK_KEYS = ("name", "count", "bonus", "damage", "type", "range", "reach")
-_LISTS = ("resist", "immune", "vulnerable", "condition_immune", "slots")
+_LISTS = ("resist", "immune", "vulnerable", "condition_immune", "slots", "spells")
 
 
 def recognises(data: Node) -> bool:
@@ -85,7 +85,7 @@ def override(draft: Draft, given: dict[str, Any]) -> None:
     """Lay typed values over a draft, and check the result."""
     for key in sorted(given, key=_KEYS.index):  # whole fields first, then scores, then saves
         _take(draft, key, given[key])
-    checked = stat_block({"name": draft.name, "max_hp": 1, **draft.values}).model_dump(mode="json")
+    checked = draft.preview().model_dump(mode="json")
     draft.values = {key: checked[key] for key in draft.values}
 
 

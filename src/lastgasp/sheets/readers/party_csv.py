@@ -30,6 +30,7 @@ _COLUMNS = {
     "immune": "immune immunity immunities",
     "vulnerable": "vulnerable vulnerability vulnerabilities",
     "traits": "traits",
+    "spells": "spells",
     **{a: f"{a} {name} {a}score {name}score" for a, name in phrases.ABILITY_NAMES.items()},
     **{f"{a}mod": f"{a}mod {a}modifier {name}mod {name}modifier" for a, name in phrases.ABILITY_NAMES.items()},
     **{f"{a}save": f"{a}save {name}save {a}savingthrow" for a, name in phrases.ABILITY_NAMES.items()},
@@ -99,7 +100,8 @@ def _party(headings: list[str], columns: dict[str, int], rows: Iterator[tuple[in
 
 def _hero(cells: dict[str, str]) -> Draft:
     draft = Draft("Party CSV", {"hero": True})
-    level = re.sub(r"[.,]0+$", "", cells.pop("level", ""))
+    cells = {key: re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", cell) for key, cell in cells.items()}  # 9.0 and 9,00
+    level = cells.pop("level", "")
     written = cells.pop("class", "")
     levels = class_levels(written) or class_levels(f"{written} {level}")
     if re.fullmatch(r"d\d+", cells.get("hit_dice", "").lower()):

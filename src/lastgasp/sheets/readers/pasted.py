@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from lastgasp.rules.terms import ABILITIES, SIZES
 from lastgasp.sheets.readers import markup, phrases
@@ -76,23 +77,29 @@ def _one_field_to_a_line(lines: list[Line]) -> list[Line]:
 def _starts(lines: list[Line]) -> list[tuple[int, int]]:
     """For each stat block, the line of its name and the line of its first field."""
     filled = [number for number, line in enumerate(lines) if line.text]
-    fields = [_field_of(lines[number]) if re.search(r"\d", lines[number].text) else None for number in filled]
+    texts = [lines[number].text for number in filled]
+    vitals = [_vital(text) for text in texts]
     starts: list[tuple[int, int]] = []
     free = 0  # the first place that no earlier stat block's top has taken
-    for place, field in enumerate(fields):
-        if place < free or field not in ("ac", "hp", "initiative"):
+    for place, vital in enumerate(vitals):
+        if place < free or not vital:
             continue
-        near = [later for later in range(place, min(place + 6, len(fields))) if fields[later] in ("ac", "hp")]
+        ahead = takewhile(lambda later: not _KIND.match(texts[later]), range(place, min(place + 6, len(texts))))
+        found = {vitals[later]: later for later in reversed([*ahead]) if vitals[later] in ("ac", "hp")}
         above = range(place - 1, max(place - 4, free - 1), -1)
-        kind = next((earlier for earlier in above if _KIND.match(lines[filled[earlier]].text)), None)
-        if kind is not None and kind - 1 not in range(free, place) and not re.search(",", lines[filled[kind]].text):
-            kind = None  # a name such as "Giant Rat" may start with a size
-        if not near or (kind is None and len({fields[later] for later in near}) < 2):
-            continue
-        title = max((place if kind is None else kind) - 1, free)
-        starts.append((filled[title], filled[place]))
-        free = max(next(later for later in near if fields[later] == each) for each in {fields[n] for n in near}) + 1
+        kind = next((at for at in above if _KIND.match(texts[at]) and (at > free or "," in texts[at])), None)
+        # Two signs out of three, since a wrapped sentence can start with "AC 15" too.
+        if len(found) + (kind is not None) >= 2:
+            starts.append((filled[max((place if kind is None else kind) - 1, free)], filled[place]))
+            free = max(found.values()) + 1
     return starts
+
+
+def _vital(text: str) -> str | None:
+    label = _LABEL.match(text)
+    if label and label.lastgroup in ("ac", "hp", "initiative") and re.match(r"[-+−–(]?\d", text[label.end() :]):
+        return label.lastgroup
+    return None
 
 
 def _read_title(draft: Draft, lines: list[str]) -> None:
@@ -104,33 +111,37 @@ def _read_title(draft: Draft, lines: list[str]) -> None:
 def _read_fields(draft: Draft, lines: list[Line]) -> list[Line]:
     """Read the top of a stat block, and give back the rest."""
     fields: list[tuple[str, str]] = []
-    scores: list[str] = []
     rest: list[Line] = []
     for number, line in enumerate(lines):
-        last, so_far = fields[-1] if fields else ("", "")
-        wrapped = so_far.endswith((",", ";")) or so_far.count("(") > so_far.count(")")
         if not line.text:
             continue
-        if (
-            not wrapped
-            and _SCORE_LINE.fullmatch(signed := phrases.plain_signs(line.text))
-            and (scores or signed[0].isalpha())
+        last, so_far = fields[-1] if fields else ("", "")
+        unfinished = not so_far or so_far.endswith((",", ";")) or so_far.count("(") > so_far.count(")")
+        if _SCORE_LINE.fullmatch(phrases.plain_signs(line.text)) and _starts_or_continues_scores(
+            line.text, last, so_far
         ):
-            scores.append(signed)
+            fields.append(("scores", phrases.plain_signs(line.text)))
         elif (field := _field_of(line)) and (label := _LABEL.match(line.text)):
             fields.append((field, line.text[label.end() :]))
-        elif not fields or (starts_entries(line) and not (wrapped and line.text[0].islower())):
+        elif not fields or (starts_entries(line) and not (unfinished and line.text[0].islower())):
             rest = lines[number:]
             break
-        elif last == "cr" and not wrapped and not line.text.startswith("("):
+        elif last in ("cr", "scores") and not unfinished and not line.text.startswith("("):
             draft.skip("The line", line.text)
         else:
             fields[-1] = (last, unwrapped(so_far, line.text))
-    _read_scores(draft, " ".join(scores))
+    _read_scores(draft, " ".join(text for field, text in fields if field == "scores"))
     for field, text in fields:
-        if reader := _FIELDS[field][1]:
+        if field != "scores" and (reader := _FIELDS[field][1]):
             reader(draft, text)
     return rest
+
+
+def _starts_or_continues_scores(text: str, last: str, so_far: str) -> bool:
+    """A wrapped list of saving throws looks much like a row of scores."""
+    if last == "saves" and (so_far.endswith(",") or not re.search(r"(?<![-+−–\d])\d|STR|Str$", text)):
+        return False
+    return not _LABEL.match(text) and (last == "scores" or text[0].isalpha() or len(text.split()) >= len(ABILITIES))
 
 
 def _read_scores(draft: Draft, text: str) -> None:

@@ -56,9 +56,10 @@ def read_kind(draft: Draft, text: str) -> None:
 
 
 def read_armor_class(draft: Draft, text: str) -> None:
-    """The first number: "12 (15 with mage armor)" is 12."""
-    draft.state(ac=_whole(rf"^\W*{_WHOLE}", text))
-    if "ac" in draft.missing or re.match(r"\d+ ?(\+|plus)", text):
+    """The first number: "12 (15 with mage armor)" is 12. "11 + the spell's level" is no number."""
+    stated = _whole(rf"^\W*{_WHOLE}(?! ?(?:\+|plus))", text)
+    draft.state(ac=stated)
+    if stated is None:
         draft.skip("Armor Class", text)
 
 
@@ -140,7 +141,7 @@ def defence_reader(name: str) -> Callable[[Draft, str], None]:
         for clause in text.lower().split(";"):
             words = re.findall(r"[a-z]+", clause)
             kinds = [word for word in words if word in DAMAGE_TYPES]
-            if _MUNDANE.search(clause):
+            if _MUNDANE.search(clause) and "(from" not in clause:
                 prefix = defence_prefix(silvered="silver" in clause, adamantine="adamant" in clause)
                 weapons = [kind for kind in kinds if kind in WEAPON_DAMAGE] or WEAPON_DAMAGE
                 draft.extend(name, [kind for kind in kinds if kind not in weapons] + [prefix + w for w in weapons])
@@ -165,9 +166,11 @@ def read_legendary_uses(draft: Draft, text: str) -> None:
     draft.state(legendary_uses=_whole(r"(?:take|uses:?) (\d{1,2})\b", text))
 
 
-def read_slots(draft: Draft) -> None:
-    """The spell slots that a 2014 Spellcasting trait lists, as in "3rd level (2 slots)"."""
+def read_prose(draft: Draft) -> None:
+    """What only the entries tell: spell slots, as in "3rd level (2 slots)", and the edition, by its wording."""
     prose = " ".join(entry["text"] for section in SECTIONS for entry in draft.values.get(section, ()))
     found = re.findall(r"([1-9])(?:st|nd|rd|th)[- ]level \((\d) (?:\w{3}-level )?slots?\)", prose, re.I)
     if slots := {int(level): int(count) for level, count in found}:
         draft.state(slots=[slots.get(level, 0) for level in range(1, max(slots) + 1)])
+    if "edition" not in draft.values:
+        draft.derive(edition=2014 if " to hit" in prose else 2024 if "Attack Roll:" in prose else None)

@@ -13,6 +13,7 @@ from lastgasp.sheets.readers.phrases import ABILITY_NAMES, CONDITIONS, SKILLS
 _SAVE_OVERRIDE, _SAVE_MISC_BONUS, _SAVE_MAGIC_BONUS, _SAVE_PROFICIENCY = 38, 39, 40, 41
 _PROFICIENT = 3
 _FIXED_HIT_POINTS = 1
+_FIRST_2024_CLASS = 2_190_000  # ids rise with the date of publication
 _WALKING, _FLYING = 1, 4
 _SIZE_IDS: dict[int | None, str] = dict(enumerate(SIZES, 2))
 _MOST_THINGS = 2000  # items, or modifiers
@@ -47,8 +48,8 @@ def _character(data: Node) -> Draft:
     _read_defences(draft, hero)
     characters.name_traits(draft, _trait_names(hero))
     read_weapons(draft, hero)
-    if any(book["spells"] for book in data["classSpells"]):
-        draft.skip("The spell list: the class's usual spells stand in for it")
+    characters.take_spells(draft, _spell_names(hero))
+    characters.take_items(draft, ((it["definition.name"].text, it["quantity"].amount) for it in data["inventory"]))
     for action in data["customActions"]:
         draft.skip("The custom action", action["name"].text)
     if data["customDefenseAdjustments"]:
@@ -64,7 +65,8 @@ def _read_classes(draft: Draft, hero: Character) -> None:
         for name, each in named.items()
         if name in ("fighter", "rogue") and each["subclassDefinition.canCastSpells"]
     ]
-    characters.take_classes(draft, {name: each["level"].amount for name, each in named.items()}, casters)
+    edition = 2024 if any(each["definition.id"].amount >= _FIRST_2024_CLASS for each in hero.classes) else 2014
+    characters.take_classes(draft, {name: each["level"].amount for name, each in named.items()}, casters, edition)
     pool = ((each["level"].amount, each["definition.hitDice"].amount) for each in hero.classes)
     draft.derive(hit_dice=characters.hit_dice_of(pool))
 
@@ -144,6 +146,19 @@ def _read_defences(draft: Draft, hero: Character) -> None:
     for name, kind in (("resist", "resistance"), ("immune", "immunity"), ("vulnerable", "vulnerability")):
         draft.extend(name, [each.subject for each in hero.find(kind, *DAMAGE_TYPES) if not each.restricted])
     draft.extend("condition_immune", [e.subject for e in hero.find("immunity", *CONDITIONS) if not e.restricted])
+
+
+def _spell_names(hero: Character) -> list[str]:
+    """Cantrips and prepared spells. A class that knows its spells marks none as prepared."""
+    spells = [spell for source in ("class", "race", "feat") for spell in hero.data["spells"][source]]
+    for book in hero.data["classSpells"]:
+        prepares = any(spell["prepared"] and spell["definition.level"] for spell in book["spells"])
+        spells += [
+            spell
+            for spell in book["spells"]
+            if not (prepares and spell["definition.level"]) or spell["prepared"] or spell["alwaysPrepared"]
+        ]
+    return [spell["definition.name"].text for spell in spells]
 
 
 def _trait_names(hero: Character) -> list[str]:

@@ -56,7 +56,7 @@ def _monster(data: Node, by_name: dict[tuple[str, str], Node], edition: int, cha
         draft.add_entry(section, untagged(casting["name"].text) or "Spellcasting", _spellcasting(casting))
     apply_changes(draft, copy)
     draft.state(legendary_uses=data["legendaryActions"].number)
-    phrases.read_slots(draft)
+    phrases.read_prose(draft)
     for key, what in (("mythic", "Mythic actions"), ("legendaryGroup", "Lair actions"), ("variant", "Variants")):
         if data[key]:
             draft.skip(what)

@@ -63,7 +63,7 @@ def _read_hero(actor: Actor) -> None:
     levels = {name: actor.classes[name]["levels"].amount for name in (*first, *actor.classes)}
     subclasses = map(system_of, actor.items_of("subclass"))
     casters = {each["classIdentifier"].text for each in subclasses if each["spellcasting.progression"].text == "third"}
-    characters.take_classes(draft, levels, casters & levels.keys())
+    characters.take_classes(draft, levels, casters & levels.keys(), _edition(actor))
     draft.derive(hit_dice=characters.hit_dice_of((levels[name], _die(each)) for name, each in actor.classes.items()))
     if "max_hp" in draft.missing:
         draft.derive(max_hp=_hit_points(actor))
@@ -77,9 +77,13 @@ def _read_monster(actor: Actor) -> None:
     phrases.read_hit_dice(draft, actor.system["attributes.hp.formula"].text)
     phrases.read_kind(draft, details["type.value"].text or details["type"].text)
     phrases.read_challenge(draft, details["cr"].text)
-    if (rules := actor.system["source.rules"].number) in (2014, 2024):
-        draft.state(edition=rules)
+    draft.state(edition=_edition(actor))
     read_monster_items(actor)
+
+
+def _edition(actor: Actor) -> int | None:
+    stated = {each["source.rules"].number for each in (actor.system, *actor.classes.values())}
+    return next((edition for edition in (2024, 2014) if edition in stated), None)
 
 
 def _die(system: Node) -> int:
@@ -161,8 +165,7 @@ def _skills(actor: Actor) -> dict[str, int]:
 def _initiative(actor: Actor) -> int:
     bonus = actor.mod(actor.text("attributes.init.ability") or "dex") + actor.number("attributes.init.bonus")
     if actor.data["flags.dnd5e.initiativeAlert"] or "flags.dnd5e.initiativeAlert" in actor.changes:
-        modern = any(each["source.rules"].text == "2024" for each in (actor.system, *actor.classes.values()))
-        bonus += actor.proficiency if modern else 5
+        bonus += actor.proficiency if _edition(actor) == 2024 else 5
     return bonus
 
 

@@ -13,6 +13,7 @@ _RESTS = {"sr": "Recharges after a Short or Long Rest", "lr": "Recharges after a
 _ENRICHER = re.compile(r"\[\[/?(\w+) ?([^\[\]]{0,300})\]\](?:\{([^{}]{0,200})\})?")
 _LINK = re.compile(r"(?:@|&amp;|&)\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,200})\})?")
 _NOTE_TO_THE_DM = re.compile(r"<section[^<>]{0,200}>\s*<p>\s*<strong>Foundry Note.*", re.S)
+_BY_CHOICE = ("spell", "prepared")  # how versions 5 and 4 mark a spell that has to be prepared
 _LONGEST = 20_000  # characters of a description, with its HTML
 
 
@@ -31,8 +32,21 @@ def read_hero_items(actor: Actor) -> None:
     }
     feats = [item for item in actor.items_of("feat") if item["_id"].text not in from_class]
     characters.name_traits(actor.draft, [item["name"].text for item in feats])
-    if actor.items_of("spell"):
-        actor.draft.skip("The spell list: the class's usual spells stand in for it")
+    spells = actor.items_of("spell")
+    prepares = any(_is_prepared(spell) for spell in spells)
+    ready = [spell for spell in spells if not (prepares and _needs_preparing(spell)) or _is_prepared(spell)]
+    characters.take_spells(actor.draft, [spell["name"].text for spell in ready])
+    characters.take_items(actor.draft, ((it["name"].text, system_of(it)["quantity"].amount) for it in actor.items))
+
+
+def _needs_preparing(spell: Node) -> bool:
+    system = system_of(spell)
+    always = system["prepared"].number == 2
+    return bool(system["level"]) and (system["method"] or system["preparation.mode"]).text in _BY_CHOICE and not always
+
+
+def _is_prepared(spell: Node) -> bool:
+    return _needs_preparing(spell) and bool(system_of(spell)["prepared"] or system_of(spell)["preparation.prepared"])
 
 
 def read_monster_items(actor: Actor) -> None:
@@ -47,7 +61,7 @@ def read_monster_items(actor: Actor) -> None:
             section = _SECTIONS.get(kind, "actions" if item["name"].text == "Multiattack" else "traits")
             draft.add_entry(section, _name(actor, item, activation), _text(actor, item, activities))
     draft.state(legendary_uses=actor.system["resources.legact.max"].number or None)
-    phrases.read_slots(draft)
+    phrases.read_prose(draft)
 
 
 def _activities(actor: Actor, item: Node) -> list[Activity]:
