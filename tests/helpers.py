@@ -1,6 +1,6 @@
 """Scripted dice and small creatures for the rules' tests."""
 
-from lastgasp.rules import Fate, Hit, Scene, Sheet, hurt, ruleset
+from lastgasp.rules import Fate, Hit, Scene, Sheet, events, hurt, next_turn, ruleset
 
 
 class Script(Fate):
@@ -44,3 +44,27 @@ def hero(name="Kira", max_hp=30, **numbers):
 
 def foe(name="Ogre", max_hp=60, **numbers):
     return Sheet(name, max_hp, **{"ac": 11, "scores": {"con": 16}, "hit_dice": (10,) * 7, **numbers})
+
+
+def at(hp, scene, sheet=None):
+    """A creature, by default Kira, brought to these HP by one hit."""
+    creature = scene.add(sheet or hero())
+    hit(creature, creature.hp - hp, scene)
+    return creature
+
+
+def turn(scene, *answers):
+    """Start the next turn, and settle what it owes with exactly these faces and choices."""
+    next_turn(scene)
+    settle(scene, *answers)
+
+
+def turns(scene, *faces):
+    """One turn for each face."""
+    for face in faces:
+        turn(scene, face)
+
+
+def last_test(scene):
+    """The latest d20 test that was rolled."""
+    return [event.test for event in scene.events if isinstance(event, events.Tested)][-1]

@@ -7,6 +7,7 @@ from lastgasp.rules.actions import Action, Heal, Stabilize
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import is_bleeding, regroup, why_no_regroup
 from lastgasp.rules.healing import stabilize
+from lastgasp.rules.lasting import count_rounds
 from lastgasp.rules.saves import ability_check
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.turns import end_turn, next_turn
@@ -26,8 +27,8 @@ def play_out(scene: Scene, help: Help = "all") -> None:
     foes = [foe for foe in scene.side("foes") if foe.present]
     for foe in foes:
         foe.gone = "surrendered"
-    last_round = scene.round + MOST_ROUNDS
-    while _patients(scene) and scene.round < last_round:
+    first_round = scene.round
+    while _patients(scene) and scene.round < first_round + MOST_ROUNDS:
         creature = next_turn(scene)
         scene.settle()
         if creature and help != "none":
@@ -36,6 +37,12 @@ def play_out(scene: Scene, help: Help = "all") -> None:
         scene.settle()
     for foe in foes:
         foe.gone = ""
+    if not first_round:
+        # Taking turns after a trap or a fall does not leave the party in a fight.
+        scene.round = 0
+        scene.waiting = []
+        for creature in scene.creatures.values():
+            count_rounds(creature, 0, scene)
 
 
 def first_aid(helper: Creature, patient: Creature, scene: Scene) -> None:
@@ -63,13 +70,18 @@ def _lend_a_hand(helper: Creature, spend: bool, scene: Scene) -> None:
         if patients and why_not(helper, action, scene) is None:
             use(helper, action, patients[: action.targets], scene)
             scene.settle()
-    others = [patient for patient in _patients(scene) if patient is not helper]
+    others = [patient for patient in _patients(scene) if patient is not helper and _first_aid_helps(helper, patient)]
     urgent = any(is_bleeding(patient) and patient.stanched <= 1 for patient in others)
     if spend and not urgent and why_no_regroup(helper, scene) is None:
         regroup(helper, scene)
     elif others and helper.has_action:
         first_aid(helper, others[0], scene)
     scene.settle()
+
+
+def _first_aid_helps(helper: Creature, patient: Creature) -> bool:
+    """In Desperation, first aid that gives no HP and stops no bleeding only puts off the next save."""
+    return patient.status != "desperate" or is_bleeding(patient) or helper.sheet.modifier("wis") > 0
 
 
 def _remedies(helper: Creature, spend: bool) -> list[Action]:

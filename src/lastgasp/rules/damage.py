@@ -6,19 +6,24 @@ from mypy_extensions import mypyc_attr
 
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.events import Damaged, HeldOn
+from lastgasp.rules.feature import Feature
 from lastgasp.rules.hit import Hit, damage_taken, responses
 from lastgasp.rules.lasting import ConcentrationSave, cure, trigger
 from lastgasp.rules.life import die, revert
-from lastgasp.rules.refusals import IsDead
+from lastgasp.rules.refusals import BelowZero, IsDead
 from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.terms import UNTYPED
 
 
 def hurt(creature: Creature, hit: Hit, scene: Scene) -> dict[str, int]:
     """Deal one hit. Returns the damage taken, by type. Any save that it forces is left owed."""
+    for amount in hit.amounts.values():
+        if amount < 0:
+            raise BelowZero(what="Damage", amount=amount)
     if creature.dead:
         scene.refuse(IsDead(creature))
         return {}
-    if creature.hp <= 0 and _teeters(creature, scene):
+    if creature.hp <= 0 and teeters(creature, scene):
         scene.owe(creature, LateHit(hit))
         return {}
     for feature in creature.sheet.features:
@@ -69,16 +74,27 @@ def _drop(creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene
     creature.hp = 0
     if hit.subdue and creature.dying.knock_out(creature, scene):
         return
+    if not _warded(creature, 1, scene):
+        _drop_unless(() if creature.minion else creature.sheet.features, creature, hit, damage, overflow, scene)
+
+
+def _drop_unless(
+    features: tuple[Feature, ...], creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene
+) -> None:
+    for feature in features:
+        if feature.drops(creature, hit, damage, overflow, scene):
+            return
+    creature.dying.drop(creature, damage, overflow, scene)
+
+
+def _warded(creature: Creature, hp: int, scene: Scene) -> bool:
+    """Whether a Death Ward is used up to leave it standing with these HP."""
     for lasting in creature.conditions:
         if lasting.condition.wards_death:
-            hold_on(creature, lasting.condition.name.title(), 1, scene)
+            hold_on(creature, lasting.condition.name.title(), hp, scene)
             cure(creature, lasting.condition.name, scene)
-            return
-    if not creature.minion:
-        for feature in creature.sheet.features:
-            if feature.drops(creature, hit, damage, overflow, scene):
-                return
-    creature.dying.drop(creature, damage, overflow, scene)
+            return True
+    return False
 
 
 def hold_on(creature: Creature, feature: str, hp: int, scene: Scene) -> None:
@@ -90,9 +106,11 @@ def hold_on(creature: Creature, feature: str, hp: int, scene: Scene) -> None:
 
 def slay(creature: Creature, at_most: int, scene: Scene) -> None:
     """Kill a creature that has no more than so many HP, as Disintegrate does with 0."""
-    if _teeters(creature, scene):
+    if teeters(creature, scene):
         scene.owe(creature, LateSlay(at_most))
-    elif creature.present and creature.hp <= at_most:
+    elif (
+        creature.present and creature.hp <= at_most and not (creature.hp > 0 and _warded(creature, creature.hp, scene))
+    ):
         die(creature, "slain", scene)
 
 
@@ -115,12 +133,17 @@ def teeter(creature: Creature, overflow: int) -> int:
     return overflow + creature.hp
 
 
-def topple(creature: Creature, damage: int, unseen: int, scene: Scene) -> None:
-    """The last stand has failed, so the creature drops as usual."""
-    creature.dying.drop(creature, damage, unseen - creature.hp, scene)
+def topple(creature: Creature, damage: int, unseen: int, scene: Scene, failed: str = "") -> None:
+    """The feature named has `failed`. Those listed after it get their chance, and then the creature drops."""
+    features = creature.sheet.features
+    names = [feature.name for feature in features]
+    untried = features[names.index(failed) + 1 :] if failed in names else ()
+    overflow = unseen - creature.hp
+    creature.hp = 0
+    _drop_unless(untried, creature, Hit({UNTYPED: damage}), damage, overflow, scene)
 
 
-def _teeters(creature: Creature, scene: Scene) -> bool:
+def teeters(creature: Creature, scene: Scene) -> bool:
     return any(owed.who == creature.id and isinstance(owed.due, LastStand) for owed in scene.owed)
 
 

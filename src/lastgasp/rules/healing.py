@@ -4,22 +4,23 @@ from dataclasses import replace
 
 from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature, Form
+from lastgasp.rules.damage import teeters
 from lastgasp.rules.events import Exhausted, GainedTempHP, Healed, HealingBlocked, MaximumChanged, Shaped, SpentHitDie
 from lastgasp.rules.life import die, revive, wake
-from lastgasp.rules.refusals import IsDead, NoneLeft, NotDying, Refusal
+from lastgasp.rules.refusals import BelowZero, IsDead, NoneLeft, NotDying, Refusal
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.switches import Rules
 
 
 def heal(creature: Creature, amount: int, scene: Scene, magical: bool = False) -> None:
+    if amount < 0:
+        raise BelowZero(what="Healing", amount=amount)
     if creature.dead:
         scene.refuse(IsDead(creature))
         revive(creature, amount, scene)
         return
-    for row in creature.in_force():
-        if row.no_healing:
-            scene.tell(HealingBlocked(creature, row.name))
-            return
+    if healing_blocked(creature, scene):
+        return
     form = creature.form
     if form:
         creature.form = replace(form, hp=min(form.max_hp, form.hp + amount))
@@ -35,8 +36,19 @@ def heal(creature: Creature, amount: int, scene: Scene, magical: bool = False) -
             wake(creature, scene)
 
 
+def healing_blocked(creature: Creature, scene: Scene) -> bool:
+    """Whether something such as Chill Touch keeps it from regaining HP, by healing or by its own saves."""
+    for lasting in creature.conditions:
+        if lasting.condition.no_healing:
+            scene.tell(HealingBlocked(creature, lasting.condition.name))
+            return True
+    return False
+
+
 def give_temp_hp(creature: Creature, amount: int, scene: Scene) -> None:
     """They never stack, are not healing, and wake no one."""
+    if amount < 0:
+        raise BelowZero(what="Temporary HP", amount=amount)
     if creature.dead:
         scene.refuse(IsDead(creature))
     scene.tell(GainedTempHP(creature, amount, creature.temp_hp))
@@ -137,7 +149,7 @@ def review(creature: Creature, scene: Scene) -> None:
     elif creature.hp > 0:
         if creature.status != "up":
             creature.dying.recover(creature, scene, False)
-    elif creature.gone != "escaped":
+    elif creature.gone != "escaped" and not teeters(creature, scene):
         creature.dying.review(creature, scene)
 
 
@@ -147,6 +159,6 @@ def change_rules(rules: Rules, scene: Scene) -> None:
     for creature in scene.creatures.values():
         creature.rules = rules
     for creature in scene.creatures.values():
-        if creature.status == "up" and not rules.lingering:
+        if creature.status == "up" and not (rules.lingering and creature.dying.status_at_zero() == "desperate"):
             creature.failures = 0
         review(creature, scene)

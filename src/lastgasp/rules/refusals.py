@@ -17,6 +17,12 @@ class Refusal(LastGaspError):
         return self.says.format(name=self.who.name if self.who else "", **self.details)
 
 
+class BelowZero(Refusal):
+    """Not a rule but a slip, so it cannot be overruled."""
+
+    says = "{what} cannot be {amount}. Give 0 or more."
+
+
 class IsDead(Refusal):
     says = "{name} is dead. Revive them first."
 

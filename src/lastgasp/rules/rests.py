@@ -1,5 +1,6 @@
 """After the fight: its end, the passing of time, and rests."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
@@ -55,7 +56,7 @@ def pass_time(seconds: int, scene: Scene) -> None:
     scene.tell(TimePassed(seconds))
     _elapse(seconds, scene)
     for creature in list(scene.creatures.values()):
-        if creature.in_peril and not creature.gone and not scene.round:
+        if creature.in_peril and not creature.gone and not scene.round and seconds >= ROUND:
             begin_turn(creature, scene)
 
 
@@ -96,7 +97,7 @@ def short_rest(scene: Scene) -> None:
 def why_no_rest_die(creature: Creature, scene: Scene, sides: int = 0) -> Refusal | None:
     if creature.dead:
         return IsDead(creature)
-    return why_no_hit_die(creature, sides) if scene.resting else NotResting()
+    return why_no_hit_die(creature, sides) if scene.resting and not creature.in_peril else NotResting()
 
 
 def rest_hit_die(creature: Creature, scene: Scene, sides: int = 0) -> None:
@@ -139,8 +140,9 @@ def long_rest(scene: Scene) -> None:
 
 def _hit_dice_after_long_rest(creature: Creature, edition: int) -> tuple[int, ...]:
     """All of them in 2024. In 2014 half the total comes back, at least one, largest first."""
-    spent = list(creature.sheet.hit_dice)
-    for sides in creature.hit_dice:
-        spent.remove(sides)
-    returned = spent if edition == 2024 else spent[: max(1, len(creature.sheet.hit_dice) // 2)]
-    return tuple(sorted([*creature.hit_dice, *returned], reverse=True))
+    full = creature.sheet.hit_dice
+    if edition == 2024:
+        return full
+    spent = sorted((Counter(full) - Counter(creature.hit_dice)).elements(), reverse=True)
+    still_spent = spent[max(1, len(full) // 2) :]
+    return tuple(sorted((Counter(full) - Counter(still_spent)).elements(), reverse=True))

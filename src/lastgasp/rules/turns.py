@@ -46,7 +46,9 @@ def set_initiative(creature: Creature, total: int | None, scene: Scene) -> None:
 
 def join(creature: Creature, scene: Scene) -> None:
     """A newcomer to a fight acts this round only if its place in the order is still to come."""
-    if scene.round and (scene.turn is None or _place(creature) > _place(scene.turn)):
+    if not scene.round or creature in scene.waiting:
+        return
+    if scene.turn is None or _place(creature) > _place(scene.turn):
         scene.waiting.append(creature)
         scene.waiting.sort(key=_place)
 
@@ -79,6 +81,10 @@ def next_turn(scene: Scene) -> Creature | None:
     """Start the fight, or end this turn and start the next. Returns whose it is: None if no one is left."""
     end_turn(scene)
     scene.resting = False
+    if not scene.round:
+        # An action left over from the seconds before the fight is no turn in it.
+        for idle in scene.creatures.values():
+            _refresh(idle, False)
     rounds_begun = 0
     while True:
         if not scene.waiting:

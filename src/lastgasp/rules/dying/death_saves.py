@@ -6,6 +6,7 @@ from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Test
 from lastgasp.rules.dying.base import Dying
 from lastgasp.rules.events import Failed, Succeeded
+from lastgasp.rules.healing import healing_blocked
 from lastgasp.rules.hit import Hit
 from lastgasp.rules.life import die
 from lastgasp.rules.measures import use_success
@@ -54,7 +55,7 @@ class DeathSave(Due):
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         result = saving_throw(creature, Test(self.why(), "death", 10, creature.sheet.death_save_bonus), scene)
-        if result.face == 20:
+        if result.face == 20 and not healing_blocked(creature, scene):
             # Ruling: a natural 20 gives its 1 HP with no choice.
             creature.dying.heal(creature, 1, scene, False)
         elif not result.passed:

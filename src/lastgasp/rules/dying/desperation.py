@@ -9,7 +9,7 @@ from lastgasp.rules.d20 import Test
 from lastgasp.rules.damage import hurt, land
 from lastgasp.rules.dying.base import Dying
 from lastgasp.rules.events import Bled, EnteredDesperation, Failed, Recovered, Regained, SaveExcused, Source, Stanched
-from lastgasp.rules.healing import exhaust, largest_hit_die, spend_hit_die, why_no_hit_die
+from lastgasp.rules.healing import exhaust, healing_blocked, largest_hit_die, spend_hit_die, why_no_hit_die
 from lastgasp.rules.hit import Hit, damage_taken
 from lastgasp.rules.lasting import cure, inflict
 from lastgasp.rules.life import HoursAsleep, can_fall_unconscious, die, fall_unconscious, wake
@@ -204,6 +204,8 @@ def _regain(
     creature: Creature, source: Source, parts: tuple[int, ...], least: int, scene: Scene, magical: bool = False
 ) -> None:
     """Add double the parts. A total above 0 is halved, rounded up, and ends Desperation."""
+    if healing_blocked(creature, scene):
+        return
     # Ruling: the save, Regroup and stabilizing already say "double", so they are not doubled again.
     again = 2 if scene.rules.double_twice and source != "healing" else 1
     gain = max(least, 2 * sum(parts)) * again

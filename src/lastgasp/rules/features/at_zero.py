@@ -61,7 +61,7 @@ class SaveToHoldOn(LastStand):
         if saving_throw(creature, save_test(creature, self.why(), "con", self.dc), scene).passed:
             hold_on(creature, self.feature, self.hp, scene)
         else:
-            topple(creature, self.damage, self.unseen, scene)
+            topple(creature, self.damage, self.unseen, scene, self.feature)
 
 
 class UndeadFortitude(Feature):
