@@ -32,8 +32,9 @@ Step = Callable[[Creature, Scene], object]
 # A condition with more turns than this to run is taken to outlast the peril, so that its clock need not be followed.
 LONG_LASTING: Final = 100
 
-_FIXED: Final = ("id", "name", "sheet", "rules", "side", "init")
-_CHANGING: Final = [field.name for field in fields(Creature) if field.name not in (*_FIXED, "spent")]
+# `spent` changes too, but it is the one field that is mutable, so it is kept apart.
+_LEFT_OUT: Final = ("id", "name", "sheet", "rules", "side", "init", "spent")
+_CHANGING: Final = [field.name for field in fields(Creature) if field.name not in _LEFT_OUT]
 _values_of: Final[Callable[[Creature], tuple[Any, ...]]] = attrgetter(*_CHANGING)
 
 
