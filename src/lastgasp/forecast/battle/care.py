@@ -21,7 +21,7 @@ def tend(me: Figure) -> None:
     book = me.book
     if book.cures:
         _cure(me)
-    if not (book.heals or (me.team.in_trouble and me.creature.side == "party")):
+    if not (book.heals or me.creature.side == "party"):
         return
     patient = _neediest(me)
     if patient is not None and not _lift(me, patient) and _near_death(patient.creature):

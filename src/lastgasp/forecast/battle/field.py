@@ -34,6 +34,7 @@ class Figure:
         self.team = team
         self.field = field
         self.x = team.front if book.front else team.front - team.facing * BACK_RANK
+        self.front = book.front  # whether it means to fight hand to hand
         self.height = 0
         self.gap = 5  # how far it keeps from those it is engaged with
         self.engaged: list[Figure] = []
@@ -47,6 +48,11 @@ class Figure:
     @property
     def stands(self) -> bool:
         return stands(self.creature)
+
+    @property
+    def stride(self) -> int:
+        """How far it can move now."""
+        return self.creature.movement_left if self.field.scene.turn is self.creature else 0
 
     def act(self, action: Action, targets: list[Figure], points: int = 0) -> None:
         self.field.fight.act(self.creature, action, [target.creature for target in targets], points)
@@ -150,8 +156,7 @@ class Field(Ground):
         for creature in creatures:
             figure = self.figures[creature.id] = Figure(creature, library.book(creature.sheet), team, self)
             team.figures.append(figure)
-        team.size = len(creatures)
-        team.take_stock()
+        team.size = len([creature for creature in creatures if creature.present or self.scene.round])
 
     def _join_battle(self) -> None:
         """The table keeps no positions, so pair the two fronts off."""

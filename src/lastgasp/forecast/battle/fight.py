@@ -34,6 +34,7 @@ class Fight:
         self.scene = scene
         self.party = scene.side("party")
         self.foes = scene.side("foes")
+        self._hero, self._foe = self.party[-1], self.foes[-1]
         self.result: Result = ""
         self.rounds = 0
         self.ended_at = 0  # how many of the scene's events came before the aftermath
@@ -59,7 +60,7 @@ class Fight:
             creature = self._next_turn()
         self.rounds = scene.round
         self.ended_at = len(scene.events)
-        self.result = "stalemate" if not self.decided() else "win" if anyone_stands(self.party) else "wipe"
+        self.result = "stalemate" if not self.decided() else "win" if stands(self._hero) else "wipe"
         for member in self.party:
             self._note_drop(member)
         policy.after_fight()
@@ -72,7 +73,11 @@ class Fight:
         self.scene.settle()
 
     def decided(self) -> bool:
-        return not (anyone_stands(self.foes) and anyone_stands(self.party))
+        """Whoever was last seen standing on each side is asked first, which spares looking over a crowd."""
+        if stands(self._hero) and stands(self._foe):
+            return False
+        self._hero, self._foe = _someone_standing(self.party), _someone_standing(self.foes)
+        return not (stands(self._hero) and stands(self._foe))
 
     def _roll_initiative(self) -> None:
         scene = self.scene
@@ -98,9 +103,9 @@ def stands(creature: Creature) -> bool:
     return not creature.conditions or creature.can_act or (creature.conscious and not creature.has("petrified"))
 
 
-def anyone_stands(side: list[Creature]) -> bool:
-    # The last listed tend to fall last, so this rarely looks at more than one.
-    place = len(side) - 1
-    while place >= 0 and not stands(side[place]):
-        place -= 1
-    return place >= 0
+def _someone_standing(side: list[Creature]) -> Creature:
+    """Or anyone, if no one is. The last listed tend to fall last."""
+    for creature in reversed(side):
+        if stands(creature):
+            return creature
+    return side[0]

@@ -71,8 +71,8 @@ class Help:
 
 def price_of(action: Action, level: int) -> int:
     """Each level by which a spell of this level is upcast counts twice, so that high slots go to high spells."""
-    daily = action.limit is not None and action.limit.per == "long rest"
-    return SLOT_PRICE * (2 * action.slot - level if action.slot else int(daily))
+    scarce = action.limit is not None and action.limit.per.endswith("rest")
+    return SLOT_PRICE * (2 * action.slot - level if action.slot else int(scarce))
 
 
 def inflicted(effects: tuple[Effect, ...]) -> str:

@@ -26,7 +26,7 @@ def approach(mover: Figure, target: Figure, feet: int, melee: bool) -> bool:
     """Come within so many feet, if its speed allows. Returns whether it is there, and still able to act."""
     creature = mover.creature
     short = feet_short(mover, target, feet, melee)
-    if short and short > creature.movement_left:
+    if short and short > mover.stride:
         return False
     if target in mover.engaged:
         if short:
@@ -117,13 +117,13 @@ def _leave(mover: Figure) -> bool:
 
 def guard_of(mover: Figure, target: Figure) -> Figure | None:
     """One of the enemy's front rank who stands in the way to its back rank, and is not yet swamped."""
-    if target.book.front and target.creature.hp > 0:
+    if target.front and target.creature.hp > 0:
         return None
     if mover.creature.sheet.fly:
         return None
     for guard in target.team.figures[:GLANCE]:
         between = (guard.x - mover.x) * (target.x - guard.x) >= 0 and abs(target.x - guard.x) >= APART
-        if between and guard.book.front and guard.creature.can_act and not guard.height and guard.crowd() < 2:
+        if between and guard.front and guard.creature.can_act and not guard.height and guard.crowd() < 2:
             return guard
     return None
 

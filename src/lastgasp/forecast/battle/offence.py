@@ -20,11 +20,11 @@ class Choice:
         self.worth = worth
 
 
-def best_of(me: Figure, plans: list[Plan], target: Figure, may_move: bool = True) -> Choice | None:
+def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
     """Plans come with the highest ceiling first, so most are never looked at."""
     best: Plan | None = None
     highest = 0
-    stride = -1 if may_move else 0
+    stride = -1  # not yet asked
     for plan in plans:
         if plan.ceiling <= highest:
             break
@@ -33,7 +33,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, may_move: bool = True
             continue
         short = feet_short(me, target, lead.feet, lead.melee)
         if short and stride < 0:
-            stride = me.creature.movement_left
+            stride = me.stride
         if short and short > stride + lead.farthest - lead.feet:
             continue
         worth = _worth_now(me, plan, target)
@@ -72,9 +72,26 @@ def _make(me: Figure, move: Move, target: Figure) -> bool:
     if not me.creature.can_act or target.creature.dead or (action.needs and not will_use(me, action)):
         return False
     before_blow(me, action, target)
-    me.act(action, caught(me, move, target) if move.most > 1 else [target])
+    if action.times > 1 and action.area is None:
+        me.act(action, _shared_out(me, move, target))
+    else:
+        me.act(action, caught(me, move, target) if move.most > 1 else [target])
     me.charged = False
     return True
+
+
+def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
+    """A target for each ray or dart: the first gets as many as should put it down, and so on."""
+    rays = move.action.times
+    aims: list[Figure] = []
+    for enemy in [target, *target.team.figures[:GLANCE]]:
+        if enemy is target or (enemy.stands and me.feet_to(enemy) <= move.feet and _suits(move, enemy)):
+            needed = effort(enemy, me.book.threat) * rays // max(1, move.harm) + 1
+            aims += [] if enemy in aims else [enemy] * min(needed, rays - len(aims))
+        if len(aims) == rays:
+            break
+    aims += [target] * (rays - len(aims))
+    return [target] if aims.count(target) == rays else aims
 
 
 def _suits(move: Move, target: Figure) -> bool:
@@ -103,7 +120,7 @@ def _worth_now(me: Figure, plan: Plan, target: Figure) -> int:
 def _cost_of_moving(me: Figure, lead: Move, worth: int) -> int:
     """Opportunity attacks, and for the back rank the danger of coming close."""
     cost = sum([enemy.book.threat // 2 for enemy in me.threats()]) if me.engaged else 0
-    return cost + worth // 2 if lead.feet <= APART and not me.book.front else cost
+    return cost + worth // 2 if lead.feet <= APART and not me.front else cost
 
 
 def caught(me: Figure, move: Move, target: Figure) -> list[Figure]:

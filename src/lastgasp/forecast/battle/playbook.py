@@ -38,6 +38,8 @@ class Playbook:
         melee = [plan for plan in self.general.actions if plan.lead.melee and plan.lead.at_will and plan.harm]
         self.reach = max([plan.lead.feet for plan in melee], default=0)
         self.front = any(plan.harm >= harm and not _also_shoots(plan.lead.action) for plan in melee)
+        shots = [plan.harm for plan in self.general.actions if plan.lead.at_will and plan.lead.feet > THROWN]
+        self.shoots_well = 4 * max(shots, default=0) >= 3 * harm  # so it can fall back when badly hurt
         self.flyby = any(feature.name == "Flyby" for feature in sheet.features)
         self.room = 4 + 2 * max(0, SIZES.index(sheet.size) - SIZES.index("medium"))  # for enemies around it
         self.fearless = sheet.type in ("construct", "ooze", "undead") or "frightened" in sheet.condition_immune
@@ -119,6 +121,8 @@ class Playbook:
         attack = action.attack
         if attack is None:
             return [Move(action, price, action.area is None and action.range <= 5, harm, hindrance, searing)]
+        if attack.damage and not harm:  # no one keeps shooting at what is immune, whatever rides on a hit
+            return []
         moves = [Move(action, price, True, harm, hindrance, searing)] if attack.reach else []
         for move in moves:
             move.melee = attack.reach <= ARMS_LENGTH or not action.spell

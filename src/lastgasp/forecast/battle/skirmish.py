@@ -25,7 +25,7 @@ MOST_ACTIONS: Final = 4  # in a turn, however they were come by
 class Skirmish(Policy):
     def __init__(self, field: Field) -> None:
         self.field = field
-        self.round = field.scene.round
+        self.round = -1  # the last in which the sides took stock
         self.legends: list[Figure] = []
         self.fliers: list[Figure] = []
         for figure in field.figures.values():
@@ -43,13 +43,15 @@ class Skirmish(Policy):
         me.ready = me.charged = False
         if creature.side == "foes" and field.tactics.morale != "fight" and gives_up(me):
             return
+        if me.book.front and me.book.shoots_well and creature.side == "party":
+            me.front = 3 * creature.hp > creature.max_hp or me.team.standing < 2
         regain_slot(me)
         tend(me)
         if creature.status == "desperate":
             catch_breath(me)
         fights = creature.has_action
         _fight(me)
-        _use_the_rest(me)
+        _use_the_rest(me, fights)
         if fights and creature.can_act:
             _take_position(me)
 
@@ -95,10 +97,10 @@ def _take_action(me: Figure, target: Figure) -> bool:
     """Returns whether it found something to do to the enemy."""
     book = me.book
     matchup = book.against(target.book)
-    if not book.front and me.engaged and me.crowd() and can_withdraw(me) and try_to(me, book.quick_disengage):
+    if not me.front and me.engaged and me.crowd() and can_withdraw(me) and try_to(me, book.quick_disengage):
         withdraw(me)
     choice = best_of(me, matchup.actions, target)
-    if choice is None and try_to(me, book.quick_dash):
+    if choice is None and matchup.actions and not me.crowd() and try_to(me, book.quick_dash):
         choice = best_of(me, matchup.actions, target)
     boon = best_boon(me, "action", choice.worth if choice else 0) if book.boons else None
     if boon is not None:
@@ -148,27 +150,32 @@ def _make_do(me: Figure, target: Figure) -> None:
     elif target.height and not creature.sheet.fly:
         creature.has_action = False
         me.ready = True
-    elif me.book.general.actions and target not in me.engaged and creature.movement_left and not me.threats():
+    elif (
+        me.book.against(target.book).actions
+        and target not in me.engaged
+        and creature.movement_left
+        and not me.threats()
+    ):
         if abs(target.x - me.x) > creature.movement_left:
             try_to(me, DASH)
         advance(me, target)
     try_to(me, DODGE if creature.has_action else None)
 
 
-def _use_the_rest(me: Figure) -> None:
-    """Its bonus action, and auras."""
+def _use_the_rest(me: Figure, fights: bool) -> None:
+    """Its bonus action, and auras. One who has spent the turn on recovery does not rush back in."""
     general = me.book.general
     target = choose_target(me) if (general.bonus or general.free) and me.creature.can_act else None
     if target is not None:
-        _harry(me, target)
+        _harry(me, target, fights or target in me.engaged)
     if me.book.boons and me.creature.has_bonus_action and not me.field.fight.decided():
         grant(me, best_boon(me, "bonus"))
 
 
-def _harry(me: Figure, target: Figure) -> None:
+def _harry(me: Figure, target: Figure, may_close: bool) -> None:
     matchup = me.book.against(target.book)
     choice = best_of(me, matchup.bonus, target) if me.creature.has_bonus_action else None
-    if choice is not None:
+    if choice is not None and (may_close or not choice.plan.lead.melee):
         carry_out(me, choice)
     for aura in matchup.free:
         choice = best_of(me, [aura], target)
@@ -177,13 +184,15 @@ def _harry(me: Figure, target: Figure) -> None:
 
 
 def _take_position(me: Figure) -> None:
-    """A flier gets out of reach when that costs it nothing. The front rank closes in after a shot."""
+    """A flier gets out of reach when that costs it nothing. The front rank closes in after a poor shot."""
     flies = me.creature.sheet.fly > 0
-    if flies and ((slips_away(me) and can_withdraw(me)) or not (me.book.front or me.engaged)):
+    if flies and ((slips_away(me) and can_withdraw(me)) or not (me.front or me.engaged)):
         me.disengage()
         climb(me)
-    elif me.book.front and not me.engaged and me.quarry is not None and me.quarry.stands and me.creature.hp > 0:
-        advance(me, me.quarry)
+    elif me.front and not (me.engaged or me.book.shoots_well) and me.creature.hp > 0:
+        target = me.quarry
+        if target is not None and target.stands:
+            advance(me, target)
 
 
 def _legendary_action(me: Figure) -> None:

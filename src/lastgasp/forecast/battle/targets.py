@@ -12,11 +12,16 @@ BASE: Final = 10_000
 
 def choose_target(me: Figure) -> Figure | None:
     """One who fights hand to hand stays with those that it is engaged with."""
-    if me.book.front and me.engaged:
+    if me.front and me.engaged:
         found = _best(me, me.engaged)
-        if found is not None:
+        if found is not None and not _spares(me, found):
             return found
     return _best(me, in_view(me)) or _best(me, me.team.enemy.figures)
+
+
+def _spares(me: Figure, enemy: Figure) -> bool:
+    """A merciful foe looks for someone else once its opponent is in Desperation."""
+    return enemy.creature.hp <= 0 and me.creature.side == "foes" and me.field.tactics.temper == "merciful"
 
 
 def in_view(me: Figure) -> list[Figure]:
@@ -37,7 +42,8 @@ def worth_attacking(me: Figure, enemy: Figure) -> bool:
     if not creature.present:
         return False
     if creature.sheet.undying and not creature.minion:
-        return creature.out != "asleep" and not creature.conditions and me.book.against(enemy.book).sears
+        # One that fell in Desperation recovers asleep, and is no more danger.
+        return creature.status == "dying" and not creature.conditions and me.book.against(enemy.book).sears
     if me.creature.side == "party":
         return creature.hp > 0 and not creature.out and not creature.has("petrified")
     return me.field.tactics.temper == "ruthless" and enemy in me.engaged
@@ -65,7 +71,7 @@ def _best(me: Figure, enemies: list[Figure]) -> Figure | None:
         if appeal <= highest:
             continue
         if enemy not in me.engaged:
-            stride = me.creature.movement_left if stride < 0 else stride
+            stride = me.stride if stride < 0 else stride
             appeal = _after_the_walk(me, enemy, appeal, stride)
         if enemy.creature.conditions and _best_left_alone(enemy):
             appeal //= 50
@@ -111,7 +117,7 @@ def _to_a_foe(me: Figure, enemy: Figure) -> int:
     creature = enemy.creature
     temper = me.field.tactics.temper
     if temper == "merciful":
-        return BASE * max(0, creature.hp) // creature.max_hp + BASE // 10
+        return BASE * max(0, creature.hp) // creature.max_hp + BASE // 50
     if temper == "ruthless":
         return BASE * 100 * HP // effort(enemy, me.book.threat) if enemy.stands else BASE * 100 * HP
     # It stays with its opponent. Otherwise it takes whoever is near, and not already busy.

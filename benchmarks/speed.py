@@ -1,0 +1,78 @@
+"""The simulator's speed, as ratios to the yardstick from the same run: `python benchmarks/speed.py [SECONDS]`.
+
+It measures whichever build is installed. One-core figures are in CPU time; the two-core figure needs an idle machine.
+"""
+
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import yardstick
+
+from lastgasp.forecast.sim import Encounter, Workers, is_compiled, read_encounter, simulate
+from lastgasp.forecast.sim.stage import Stage
+from lastgasp.rules import ruleset
+from lastgasp.rules.events import TurnBegan
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+# The file, its rules, and the ratios to reach compiled and pure
+FIGHTS = [("brawl-troll-minions.yaml", "standard", 0.5, 0.06), ("troll-bridge.yaml", "desperation", 0.1, 0.015)]
+
+
+def rate(encounter: Encounter, preset: str, seconds: float) -> float:
+    """Fights per CPU-second on one core, through the same call as `lastgasp sim`."""
+    rules = ruleset(preset)
+    simulate(encounter, rules, 10)  # works out the playbooks
+    fights = 10
+    while True:
+        start = time.process_time()
+        simulate(encounter, rules, fights, seed=1)
+        spent = time.process_time() - start
+        if spent >= seconds / 2:
+            return fights / spent
+        fights = int(fights * min(10, seconds / max(spent, 1e-3)))
+
+
+def cost_of_a_turn(encounter: Encounter, preset: str, seconds: float) -> float:
+    stage = Stage(encounter, ruleset(preset))
+    logs = [stage.play(1, number, watched=True).scene.events for number in range(1, 21)]
+    turns = sum(isinstance(event, TurnBegan) for log in logs for event in log) / len(logs)
+    return 1 / (rate(encounter, preset, seconds) * turns)
+
+
+def tenfold(encounter: Encounter) -> Encounter:
+    party, foes = (tuple(replace(it, count=10 * it.count) for it in side) for side in (encounter.party, encounter.foes))
+    return replace(encounter, party=party, foes=foes)
+
+
+def two_core_gain(encounter: Encounter, preset: str, fights: int) -> float:
+    rules = ruleset(preset)
+    times = []
+    with Workers(2) as workers:
+        simulate(encounter, rules, 500, jobs=workers)  # starts them
+        for jobs in (1, workers):
+            start = time.perf_counter()
+            simulate(encounter, rules, fights, seed=1, jobs=jobs)
+            times.append(time.perf_counter() - start)
+    return times[0] / times[1]
+
+
+def main(seconds: float) -> None:
+    baseline, _ = yardstick.measure(20_000)
+    print(f"{'Compiled' if is_compiled() else 'Pure Python'}. The yardstick plays {baseline:,.0f} fights a second.")
+    for file, preset, compiled_aim, pure_aim in FIGHTS:
+        encounter = read_encounter(EXAMPLES / file)
+        speed = rate(encounter, preset, seconds)
+        growth = cost_of_a_turn(tenfold(encounter), preset, seconds) / cost_of_a_turn(encounter, preset, seconds)
+        print(f"{file}, {preset}: {speed:,.0f} fights a second")
+        print(f"  {speed / baseline:.3f} of the yardstick (aim: {compiled_aim if is_compiled() else pure_aim})")
+        print(f"  {growth:.1f} times the cost a turn with ten times the creatures (aim: 3 at most)")
+        print(
+            f"  {two_core_gain(encounter, preset, int(speed * seconds * 2)):.2f} times as fast on two cores (aim: 1.7)"
+        )
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 2)

@@ -1,0 +1,79 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+import typer
+from simulated import EXAMPLES
+from typer.testing import CliRunner
+
+from lastgasp.cli.sim import command
+from lastgasp.cli.sim_report import histogram
+
+DUEL = ["--party", "fighter 3", "--foes", "ogre", "--fights", "20", "--seed", "1"]
+
+
+def sim(*arguments):
+    app = typer.Typer()
+    app.command()(command)
+    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def test_json_has_a_result_for_each_preset():
+    output = json.loads(sim(*DUEL, "--rules", "standard, Both", "--switch", "heroes-only=on", "--json").stdout)
+    assert isinstance(output["compiled"], bool)
+    assert [(it["rules"], it["fights"]) for it in output["results"]] == [("standard", 20), ("both", 20)]
+    for result in output["results"]:
+        assert result["switches"] == {"heroes-only": "on"} and result["tactics"]["temper"] == "typical"
+        assert all(result[key]["low"] <= result[key]["mean"] <= result[key]["high"] for key in ("win", "rounds"))
+
+
+def test_the_table_shows_the_range_across_tempers():
+    text = " ".join(sim(*DUEL, "--temper", "all").stdout.split())
+    assert all(words in text for words in ("merciful", "ruthless", "depending on the foes' temper", "Fighter 3 drops"))
+
+
+def test_a_side_on_the_command_line_replaces_the_files():
+    text = sim(EXAMPLES / "troll-bridge.yaml", "--foes", "3 wolf", "--fights", 2).stdout
+    assert "Wizard 5 against 3 × Wolf" in text
+
+
+def test_a_name_is_never_read_as_markup(tmp_path):
+    (tmp_path / "x.yaml").write_text('party: [{class: fighter 3, name: "[/b][red]:smile:"}]\nfoes: [ogre]')
+    for more in ([], ["--replay", "worst"]):
+        assert "[/b][red]:smile:" in sim(tmp_path / "x.yaml", "--fights", 2, *more).stdout
+
+
+def test_a_fight_replays_the_same_by_name_and_by_number():
+    result = json.loads(sim(*DUEL, "--json", "--replay", "worst").stdout)["results"][0]
+    shown = sim(*DUEL, "--replay", result["worst_fight"]).stdout
+    assert [line.strip() for line in shown.strip().splitlines()[2:]] == result["replay"]["log"]
+
+
+@pytest.mark.parametrize("arguments", [[], ["--party", "cleric 5"], [*DUEL, "--replay", "best"], [*DUEL, "--jobs", 0]])
+def test_wrong_usage_exits_with_2(arguments):
+    assert sim(*arguments).exit_code == 2
+
+
+def test_a_histogram_shows_rare_values_and_gaps():
+    assert histogram({3: 1000, 4: 500, 6: 1}) == "█▄ ▁"
+
+
+INTERRUPTED = """
+import os, signal, sys
+from lastgasp.cli import main, sim_report
+sim_report.Progress.advance = lambda *_: os.killpg(0, signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.argv = ["lastgasp", "sim", sys.argv[1], "--fights", "10000000", "--jobs", "2"]
+main()
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")
+def test_ctrl_c_stops_the_workers_without_a_traceback():
+    arguments = [sys.executable, "-c", INTERRUPTED, EXAMPLES / "brawl-troll.yaml"]
+    # The workers share the pipes, so these close only once every one has gone.
+    stopped = subprocess.run(arguments, capture_output=True, text=True, timeout=60, start_new_session=True)
+    assert (stopped.returncode, stopped.stderr.strip()) == (128 + signal.SIGINT, "Stopped.")

@@ -1,0 +1,193 @@
+from itertools import pairwise
+
+import pytest
+from simulated import PARTY, brute, encounter, fights, happened, used
+
+from lastgasp.forecast.battle.daring import Players
+from lastgasp.forecast.battle.field import Field
+from lastgasp.forecast.battle.fight import Fight
+from lastgasp.forecast.battle.moving import approach, withdraw
+from lastgasp.forecast.battle.playbook import Library
+from lastgasp.forecast.battle.targets import choose_target
+from lastgasp.forecast.sim import simulate
+from lastgasp.rules import Hit, events, hurt, next_turn, ruleset
+from lastgasp.rules.d20 import Test as D20Test
+
+ARCHER = brute("Archer", attack={"range": 150})
+HARD = ["2 troll", "2 ogre"]
+
+
+def field_of(start, preset="desperation"):
+    """The field on the first creature's turn, and its figures."""
+    scene = start.scene(ruleset(preset))
+    scene.fate, scene.watched = Players(1), True
+    field = scene.ground = scene.fate.field = Field(Fight(scene), Library(scene.rules), start.tactics)
+    next_turn(scene)
+    return field, *field.figures.values()
+
+
+def attackers(field):
+    return [event.who.name for event in field.scene.events if isinstance(event, events.Attacked)]
+
+
+def test_speed_decides_who_can_close():
+    _, kira, ogre = field_of(encounter([brute("Kira")], [brute("Ogre")], distance=35))
+    kira.creature.moved = 5
+    assert not approach(kira, ogre, 5, True)
+    kira.creature.moved = 0
+    assert approach(kira, ogre, 5, True) and kira.feet_to(ogre) == 5
+
+
+def test_leaving_melee_provokes_one_opportunity_attack():
+    field, kira, ogre = field_of(encounter([brute("Kira")], [brute("Ogre")], distance=5))
+    kira.engage(ogre, 5)
+    assert field.threatened(kira.creature)
+    withdraw(kira)
+    assert attackers(field) == ["Ogre"] and not ogre.creature.has_reaction
+    assert not field.threatened(kira.creature) and kira.feet_to(ogre) == 35
+
+
+def test_a_failure_halves_how_far_one_gets():
+    field, kira, ogre = field_of(encounter([brute("Kira")], [brute("Ogre")], distance=5))
+    hurt(kira.creature, Hit({"fire": 41}), field.scene)
+    kira.creature.failures = 1
+    withdraw(kira)
+    assert kira.feet_to(ogre) == 20
+
+
+def test_reach_lets_one_strike_from_beyond_the_enemys():
+    field, kira, ogre = field_of(encounter([brute("Kira", attack={"reach": 10})], [brute("Ogre")]))
+    assert approach(kira, ogre, 10, True)
+    assert field.threatened(ogre.creature) and not field.threatened(kira.creature)
+
+
+def test_passing_the_front_rank_provokes_it():
+    field, kira, _, archer = field_of(encounter([brute("Kira", speed=60)], [brute("Guard"), ARCHER]))
+    assert approach(kira, archer, 5, True)
+    assert attackers(field) == ["Guard"]
+
+
+def test_distance_gives_an_archer_free_shots():
+    near, far = (encounter([ARCHER], [brute("Ogre")], distance=feet) for feet in (5, 200))
+    standard = ruleset("standard")
+    assert simulate(far, standard, 80).win.low > simulate(near, standard, 80).win.high
+
+
+def test_a_flying_archer_is_never_hit_by_a_sword_once_aloft():
+    played = fights(encounter([brute("Kira")], [{**ARCHER, "fly": 30}], distance=100))
+    assert {event.who.name for event in happened(played, events.Attacked)} == {"Archer"}
+
+
+def test_a_flyby_provokes_nothing_but_meets_a_readied_attack():
+    played = fights(encounter([brute("Kira", hp=200, init_bonus=-20)], ["giant owl"]), count=5)
+    for fight in played:
+        log = [it for it in fight.scene.events if isinstance(it, events.Attacked | events.TurnBegan)]
+        assert [it.who.name for it in log[:3]] == ["Giant Owl", "Giant Owl", "Kira"]
+        assert isinstance(log[2], events.TurnBegan)
+        assert fight.result == "win"
+
+
+def test_heroes_finish_a_dangerous_desperate_foe_and_leave_a_failing_one():
+    field, kira, hurt_one, fresh = field_of(encounter([ARCHER], [brute("Hurt", hp=20), brute("Fresh", hp=20)]))
+    hurt(hurt_one.creature, Hit({"fire": 22}), field.scene)
+    assert choose_target(kira) is hurt_one
+    hurt_one.creature.failures, fresh.creature.hp = 2, 1
+    assert choose_target(kira) is fresh
+
+
+def test_no_one_casts_fire_at_a_foe_that_is_immune():
+    played = fights(encounter(["wizard 5", "fighter 5"], ["fire elemental"]), count=5)
+    assert happened(played, events.SlotSpent)
+    assert not (used(played, "Fire Bolt") or used(played, "Fireball") or used(played, "Scorching Ray"))
+
+
+def test_a_wizard_fireballs_a_crowd_and_saves_slots_against_a_rat():
+    assert used(fights(encounter(["wizard 5"], ["8 wolf"], distance=90), count=3), "Fireball")
+    assert not happened(fights(encounter(["wizard 5"], ["rat"], distance=90), "standard"), events.SlotSpent)
+
+
+def test_rationing_saves_slots():
+    starts = (encounter(PARTY, ["3 ogre"], ration=ration) for ration in (1, 6))
+    freely, sparingly = (simulate(start, ruleset("standard"), 30).spent["slot_levels"] for start in starts)
+    assert sparingly.high < freely.low
+
+
+def test_a_cleric_gets_fallen_friends_up():
+    played = fights(encounter(PARTY, HARD), "standard", 10)
+    assert used(played, "Healing Word") and any(it.who.hero for it in happened(played, events.Woke))
+
+
+def test_a_friend_near_death_gets_first_aid():
+    party = [brute("Kira", hp=12), brute("Bran", hp=200), brute("Cole", hp=200)]
+    played = fights(encounter(party, [brute("Ogre", hp=150)]), "standard")
+    assert any("Medicine" in event.test.why for event in happened(played, events.Tested))
+
+
+def test_heroes_break_off_to_regroup():
+    played = fights(encounter([brute("Kira"), brute("Bran")], [brute("Ogre", hp=120)]))
+    assert any(event.source == "regroup" and event.who.hero for event in happened(played, events.Regained))
+
+
+def test_fire_is_used_on_a_fallen_troll():
+    played = fights(encounter(PARTY, ["troll", "3 ogre"]), "standard")
+    assert any(event.cause == "unregenerated" for event in happened(played, events.Died))
+
+
+def test_marks_bought_follow_the_heroes_daring():
+    never, careful, reckless = (
+        len(happened(fights(encounter(PARTY, HARD, measures=daring), "measures"), events.Bought, aftermath=True))
+        for daring in ("never", "careful", "reckless")
+    )
+    assert 0 == never < careful < reckless
+
+
+@pytest.mark.parametrize(("faces", "total", "marks"), [([7], 12, 1), ([1, 15], 15, 1), ([3], 3, 0), ([12], 12, 0)])
+def test_a_dying_hero_buys_plus_5_or_a_reroll_when_it_helps(faces, total, marks):
+    field, kira, _ = field_of(encounter([brute("Kira")], [brute("Ogre")]), "measures")
+    hurt(kira.creature, Hit({"fire": 40}), field.scene)
+    field.scene.fate.generator.fraction = iter([(face - 0.5) / 20 for face in faces]).__next__
+    assert field.scene.fate.d20(kira.creature, D20Test("death save", "death", 10)).total == total
+    assert kira.creature.marks == marks
+
+
+def test_only_ruthless_foes_strike_the_fallen():
+    def blows_on_the_fallen(temper):
+        start = encounter([brute("Kira", hp=10), brute("Bran", hp=90)], [brute("Ogre", hp=90, count=2)], temper=temper)
+        count = 0
+        for fight in fights(start, "standard", 10):
+            down = False
+            for event in fight.scene.events:
+                if isinstance(event, events.BeganDying | events.Woke) and event.who.name == "Kira":
+                    down = isinstance(event, events.BeganDying)
+                count += down and isinstance(event, events.Attacked) and event.target.name == "Kira"
+        return count
+
+    assert blows_on_the_fallen("merciful") == blows_on_the_fallen("typical") == 0 < blows_on_the_fallen("ruthless")
+
+
+@pytest.mark.parametrize(("morale", "gone"), [("fight", set()), ("flee", {"fled"}), ("surrender", {"surrendered"})])
+def test_beaten_foes_follow_their_morale(morale, gone):
+    played = fights(encounter([brute("Kira", hp=300)], [brute("Thug", count=3)], morale=morale), count=10)
+    assert {event.how for event in happened(played, events.Left)} == gone
+
+
+def test_the_mindless_never_lose_heart():
+    assert not happened(fights(encounter(PARTY, ["6 skeleton"], morale="flee"), count=5), events.Left)
+
+
+def test_a_dragon_breathes_again_and_takes_legendary_actions():
+    played = fights(encounter(["fighter 15", "cleric 15", "barbarian 15"], ["adult red dragon"]), count=4)
+    assert len(used(played, "Fire Breath")) > len(played)
+    assert any(event.action.cost == "legendary" for event in happened(played, events.Used))
+
+
+def test_an_aura_goes_off_on_later_turns_for_nothing():
+    played = fights(encounter(["cleric 5", "fighter 5"], ["4 ogre"]), count=5)
+    assert used(played, "Spirit Guardians again")
+
+
+def test_in_a_brawl_each_attack_goes_to_the_weakest_conscious_enemy():
+    start = encounter([brute("Kira", hp=500)], [brute("B", hp=30), brute("A", hp=10), brute("C", hp=30)], style="brawl")
+    for fight in fights(start, "standard", 5):
+        targets = [event.target.name for event in happened([fight], events.Attacked) if event.who.hero]
+        assert [targets[0], *(now for before, now in pairwise(targets) if now != before)] == ["A", "B", "C"]

@@ -1,0 +1,34 @@
+"""Small encounters, and their fights' events, for the simulator's tests."""
+
+from pathlib import Path
+
+from lastgasp.forecast.sim import encounter_from
+from lastgasp.forecast.sim.stage import Stage
+from lastgasp.rules import events, ruleset
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+PARTY = ["fighter 5", "cleric 5", "rogue 5", "wizard 5"]
+
+
+def encounter(party, foes, **tactics):
+    return encounter_from({"party": party, "foes": foes, "tactics": tactics})
+
+
+def brute(name, hp=40, bonus=5, damage="1d8+3", **numbers):
+    attack = {"bonus": bonus, "damage": damage, **numbers.pop("attack", {})}
+    return {"name": name, "hp": hp, "ac": 12, "con": 14, "dice": "5d10", "attacks": [attack], **numbers}
+
+
+def fights(start, preset="desperation", count=20):
+    stage = Stage(start, ruleset(preset))
+    return [stage.play(1, number, watched=True) for number in range(1, count + 1)]
+
+
+def happened(played, kind, aftermath=False):
+    """The events of one kind in some fights."""
+    logs = [fight.scene.events if aftermath else fight.scene.events[: fight.ended_at] for fight in played]
+    return [event for log in logs for event in log if isinstance(event, kind)]
+
+
+def used(played, name):
+    return [event for event in happened(played, events.Used) if event.action.name == name]
