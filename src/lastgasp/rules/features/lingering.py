@@ -24,14 +24,34 @@ class Worsening(Feature):
         self.second = second
 
     def turn_starts(self, creature: Creature, scene: Scene) -> None:
-        def is_first_stage(lasting: Lasting) -> bool:
-            mine = lasting.source == creature.id and lasting.dc == self.first.dc
-            return mine and lasting.condition.name == self.first.condition.name
-
         for victim in scene.creatures.values():
-            if any(is_first_stage(lasting) for lasting in victim.conditions):
-                lift(victim, is_first_stage, scene)
-                apply(self.second, Origin(creature.id, self.name), [victim], scene)
+            if victim.conditions:
+                # Owed, so that it comes after a repeated save that is still to be rolled.
+                worsen = Worsen(creature.id, self.name, self.first, self.second)
+                if any(worsen.is_first_stage(lasting) for lasting in victim.conditions):
+                    scene.owe(victim, worsen)
+
+
+@dataclass
+class Worsen(Due):
+    source: int
+    name: str
+    first: Inflict
+    second: tuple[Effect, ...]
+
+    def why(self) -> str:
+        return f"second stage of {self.name}"
+
+    def is_first_stage(self, lasting: Lasting) -> bool:
+        same = lasting.condition.name == self.first.condition.name and lasting.dc == self.first.dc
+        return same and lasting.source == self.source
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return not any(self.is_first_stage(lasting) for lasting in creature.conditions)
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        lift(creature, self.is_first_stage, scene)
+        apply(self.second, Origin(self.source, self.name), [creature], scene)
 
 
 class Subdual(Feature):

@@ -9,8 +9,20 @@ from lastgasp.rules.conditions import GRAPPLED, INVISIBLE, PRONE, SRD_CONDITIONS
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
 from lastgasp.sheets.prose.reading import Affliction, Grammar, Reading, Unread
 from lastgasp.sheets.prose.results import DAMAGE
-from lastgasp.sheets.prose.rolls import aim
-from lastgasp.sheets.prose.wording import ABILITY, CONDITION, CONDITIONS, COUNT, DICE, SIZE, WORDS, N, number, pattern
+from lastgasp.sheets.prose.rolls import overhear
+from lastgasp.sheets.prose.wording import (
+    ABILITY,
+    CONDITION,
+    CONDITIONS,
+    COUNT,
+    DICE,
+    KIND,
+    SIZE,
+    WORDS,
+    N,
+    number,
+    pattern,
+)
 
 grammar = Grammar()
 clause = grammar.clause
@@ -117,7 +129,7 @@ def _held(reading: Reading, match: Match[str]) -> None:
 
 @clause(rf"@ swallows an? ({SIZE}) or smaller (?:target|creature) it is grappling")
 def _swallows(reading: Reading, match: Match[str]) -> None:
-    aim(reading, match[0])
+    overhear(reading, match[0])
     reading.aimed = True
     _released(reading, match)
     reading.afflict(Condition("swallowed"), escape_dc=USUAL_ESCAPE_DC, max_size=match[1])
@@ -212,12 +224,19 @@ def _escape(reading: Reading, match: Match[str]) -> None:
 
 
 @clause(
-    rf"takes? {DAMAGE} {_EACH_TURN}",
+    rf"takes? {DAMAGE}(?: plus (?P<more>{DICE}) (?P<other>{KIND}) damage)? {_EACH_TURN}",
     rf"{_EACH_TURN}, the target takes {DAMAGE}",
     rf"loses? (?P<dice>{DICE})(?P<kind>) hit points {_EACH_TURN}(?: due to an infernal wound)?",
 )
 def _ongoing(reading: Reading, match: Match[str]) -> None:
-    reading.hinder(ongoing=dice(match["dice"]), ongoing_type=match["kind"] or "")
+    sentence = reading.sentence
+    holds = [it for it in reading.afflictions if it.inflict.escape_dc]
+    if holds and not (sentence.during or sentence.timing):
+        sentence.during = holds[-1]
+    first = reading.hinder(ongoing=dice(match["dice"]), ongoing_type=match["kind"] or "")
+    if more := match.groupdict().get("more"):
+        kind = match["other"]
+        reading.afflict(Condition(f"taking {kind} damage", ongoing=dice(more), ongoing_type=kind)).follows = first
 
 
 @clause(*_HINDRANCES)

@@ -49,6 +49,7 @@ AFTER_THE_FIGHT = (
     r"(?:its|the target's) hit point maximum doesn't return to normal when finishing a long rest",
     r"gains no benefit from finishing (?:a )?(?:short or long|short|long) rests?",
     r"repeats the save every 24 hours that elapse, ending the effect on itself on a success",
+    rf"subsequent failures: the target's hit point maximum decreases by {DICE}",
     r"@ gains the target's memories[^.]{0,100}",
     r"if @ dies outside [^.]{1,40} gains a new body[^.]{0,100}",
     r"(?:its body|if the target is killed by this damage, it) is absorbed into @[^.]{0,40}",

@@ -13,6 +13,7 @@ from lastgasp.sheets.prose.multiattack import Multiattack, Repertoire
 from lastgasp.sheets.prose.parser import read
 from lastgasp.sheets.prose.passages import Passage, passages
 from lastgasp.sheets.prose.reading import Reading, Unread
+from lastgasp.sheets.prose.rolls import overhear
 from lastgasp.sheets.prose.traits import Trait, features
 from lastgasp.sheets.prose.weapons import armed
 from lastgasp.sheets.prose.wording import COUNT, WORDS, N, pattern
@@ -24,6 +25,7 @@ _CHARGE = (
     rf"if @ moves at least {N} feet straight toward a (?:target|creature) and hits it with (?:an? |its )"
     rf"(?P<attack>{WORDS})(?: attack)? on the same turn, (?P<rest>.*)"
 )
+_MAGICAL = r"\bmagical(?:ly)?\b(?! healing| returns)|this magic\b"
 _ONE_FOR_EACH = rf"as many (?P<attacks>{WORDS} attacks) as it has (?P<parts>[a-z]+)"
 _POUNCE = (
     rf"if the target is prone, @ can make (?:one|another) (?:attack with its )?({WORDS})(?: attack)? against it as a "
@@ -79,63 +81,43 @@ class Assembly:
     def _action(self, passage: Passage, sentences: list[str]) -> None:
         if passage.is_heading and len(sentences) == 1:
             return
-        reading = read(sentences, Reading(passage.name))
+        reading = Reading(passage.name)
+        if passage.heading:
+            overhear(reading, passage.heading.said)
+        read(sentences, reading)
         cost = _cost(passage, reading)
-        harmless = is_harmless(passage.key, passage.said)
-        made: list[Action] = []
+        if is_harmless(passage.key, passage.said):
+            self._offer(passage, [])
+            return
         if reading.casts:
-            spells = self.caster.named(reading.casts, passage)
-            casts = [replace(cast, cost=cost or cast.cost) for cast in spells.casts]
-            self._spells(passage, spells, self._options(passage, reading, casts, keep_names=cost != "legendary"))
-        elif cost and not harmless:
-            try:
-                made = self._options(passage, reading, self._borrowed(reading), cost)
-            except Unread:
-                reading.unread.append(reading.uses)
-        self._offer(passage, made)
-        self.kit.features += reading.features() if made else []
-        self.kit.features += [DeathBurst(self.actions[it.name]) for it in made if it.cost == "death"]
-
-        # No forecast sees the trigger of a reaction, or of a trait that is not an aura, but the DM can play it.
-        untriggered = cost in (None, "reaction") and reading.action() is not None
-        if (reading.unread or untriggered or not reading.understood) and (not harmless):
+            self._casts(passage, reading, cost)
+        else:
+            self._does(passage, reading, cost)
+        # No forecast sees the trigger of a reaction, or of a trait that is not an aura.
+        untriggered = cost in (None, "reaction") and bool(reading.action() or reading.uses)
+        if reading.unread or untriggered or not reading.understood:
             self._leave_out(passage, reading.unread)
 
-    def _borrowed(self, reading: Reading) -> list[Action]:
+    def _casts(self, passage: Passage, reading: Reading, cost: Cost | None) -> None:
+        spells = self.caster.named(reading.casts, passage)
+        casts = [_priced(cast, passage, reading, cost or cast.cost) for cast in spells.casts]
+        self._spells(passage, spells, _named(casts, passage) if cost == "legendary" else casts)
+
+    def _does(self, passage: Passage, reading: Reading, cost: Cost | None) -> None:
+        ways = [_priced(way, passage, reading, cost) for way in self._ways(reading)] if cost else []
+        actions = self._offer(passage, _named(ways, passage))
+        self.kit.features += reading.features() if actions else []
+        self.kit.features += [DeathBurst(action) for action in actions if cost == "death"]
+
+    def _ways(self, reading: Reading) -> list[Action]:
+        """An entry may offer a choice: "makes one Claw or Tail attack"."""
         if reading.uses:
-            return self.repertoire.find(reading.uses)[:MOST_OPTIONS]
+            try:
+                return self.repertoire.find(reading.uses)[:MOST_OPTIONS]
+            except Unread:
+                reading.unread.append(reading.uses)
         action = reading.action()
         return [armed(action, self.block)] if action else reading.moves
-
-    def _options(
-        self,
-        passage: Passage,
-        reading: Reading,
-        actions: list[Action],
-        cost: Cost | None = None,
-        keep_names: bool = False,
-    ) -> list[Action]:
-        """The ways to take one entry, each with that entry's name, price and text."""
-        limit = passage.limit
-        if limit is None and (reading.once_a_round or cost == "free"):
-            limit = Limit(passage.name, per="turn")
-        elif limit is None and reading.once_a_fight:
-            limit = Limit(passage.name, per="short rest")
-        options = []
-        for action in actions:
-            name = passage.name if len(actions) == 1 else f"{passage.name} ({action.name})"
-            options.append(
-                replace(
-                    action,
-                    name=action.name if keep_names else name,
-                    cost=cost or action.cost,
-                    limit=limit or action.limit,
-                    legendary_cost=passage.legendary_cost,
-                    magical=action.magical or "magical" in passage.text.lower().replace("nonmagical", ""),
-                    text=passage.text,
-                )
-            )
-        return options
 
     def _spells(self, passage: Passage, spells: Spells, casts: list[Action]) -> None:
         for cast in self._offer(passage, casts):
@@ -194,6 +176,23 @@ class Assembly:
 
     def _leave_out(self, passage: Passage, unread: list[str]) -> None:
         self.unread[passage.name] = unread
+
+
+def _named(ways: list[Action], passage: Passage) -> list[Action]:
+    return [replace(way, name=passage.name if len(ways) == 1 else f"{passage.name} ({way.name})") for way in ways]
+
+
+def _priced(action: Action, passage: Passage, reading: Reading, cost: Cost) -> Action:
+    """With the cost, limit and text of the entry that offers it."""
+    limit = passage.limit or action.limit
+    if limit is None and (reading.once_a_round or cost == "free"):
+        limit = Limit(passage.name, per="turn")
+    elif limit is None and reading.once_a_fight:
+        limit = Limit(passage.name, per="short rest")
+    magical = action.magical or bool(pattern(_MAGICAL).search(passage.text.lower()))
+    return replace(
+        action, cost=cost, limit=limit, legendary_cost=passage.legendary_cost, magical=magical, text=passage.text
+    )
 
 
 def _turn_to_be_read(passage: Passage) -> int:

@@ -43,7 +43,7 @@ class Caster:
         spells, said = Spells(), passage.said
         groups = list(pattern(_GROUP).finditer(said))[:15]
         for group, end in zip(groups, [*(group.start() for group in groups[1:]), len(said)], strict=True):
-            text = said[group.end() : end].partition(". ")[0].partition(" @ casts")[0]
+            text = said[group.end() : end].partition(". ")[0].partition(" @ casts these")[0]
             for name, level in _names(text, r","):
                 limit, slotted = passage.limit, bool(group["level"] and self.block.slots)
                 if group["daily"]:

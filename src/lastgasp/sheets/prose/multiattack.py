@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lastgasp.rules.actions import Action, Routine
 from lastgasp.sheets.prose.reading import Unread
-from lastgasp.sheets.prose.wording import COUNT, LONGEST_SENTENCE, number, pattern, plain
+from lastgasp.sheets.prose.wording import COUNT, number, pattern, plain
 
 # The rules work out every order in which a routine can be played, so it has to stay small.
 MOST_ATTACKS = 10
@@ -23,7 +23,7 @@ _PARTS = (
     rf"(?P<count>{COUNT}) {_HOW}(?:, only one of which can be (?:with )?(?P<rationed>{_NAMES})(?: attack)?)?",
     rf"uses? (?:either )?(?P<names>{_NAMES})(?: (?P<count>once|twice|{COUNT}(?= times))(?: times)?)?",
 )
-_GRAMMAR = r"attack|weapon|form|spell|action|one|it|use|with|combination"
+_GRAMMAR = ("attack", "weapon", "form", "spell", "one", "it", "use")
 _FILLER = (
     r"(?:[ ,]|(?:@|it|can|makes?|and|either|if available|if it can|if (?:@|it) "
     r"(?:is grappling a creature|has an? #\d+ drawn)|each one with a different weapon|in \w+ form|\(\w+ form\))"
@@ -54,10 +54,8 @@ class Repertoire:
 
     def by_every_name(self) -> dict[str, list[Action]]:
         """Prose may also call a Tail Stinger just "its stinger"."""
-        names = {name.rpartition(" ")[2]: actions for name, actions in self.actions.items()}
-        return {
-            name: actions for name, actions in names.items() if not pattern(_GRAMMAR).fullmatch(name)
-        } | self.actions
+        last_words = {name.rpartition(" ")[2]: actions for name, actions in self.actions.items()}
+        return {word: actions for word, actions in last_words.items() if word not in _GRAMMAR} | self.actions
 
     def find(self, names: str) -> list[Action]:
         """From "claw or tail"."""
@@ -93,20 +91,17 @@ class Multiattack:
         self.keys = sorted(filter(None, self.names), key=len, reverse=True)
         self.options: list[Slots] = []
         self.unread: list[str] = []
-        for sentence in sentences[:10]:
+        for sentence in sentences:
             try:
                 self._read(sentence)
             except Unread:
                 self.unread.append(sentence)
-        self.unread += sentences[10:]
 
     def routines(self) -> list[Routine]:
         playable = [tuple(slot for slot in slots if slot) for slots in self.options]
         return [routine for routine in dict.fromkeys(playable) if len(routine) > 1]
 
     def _read(self, sentence: str) -> None:
-        if len(sentence) > LONGEST_SENTENCE:
-            raise Unread
         text = self._numbered(sentence)
         if replacement := next(filter(None, (pattern(it).fullmatch(text) for it in _REPLACEMENTS)), None):
             options = [changed for slots in self.options for changed in self._replaced(slots, replacement)]

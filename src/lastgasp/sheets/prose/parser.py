@@ -4,19 +4,20 @@ import re
 from contextlib import suppress
 
 from lastgasp.sheets.prose import afflictions, asides, results, rolls
-from lastgasp.sheets.prose.reading import ONE_ROUND, Handler, Reading, Sentence, Unread
-from lastgasp.sheets.prose.wording import CONDITION, LONGEST_SENTENCE, pattern
+from lastgasp.sheets.prose.reading import ONE_ROUND, Affliction, Handler, Reading, Sentence, Unread
+from lastgasp.sheets.prose.wording import CONDITION, cue, pattern
 
 Clause = tuple[Handler, re.Match[str]]
 
 _CLAUSES = [
-    (rf"(?:{source})(?!\w)", handler)
+    (cue(source), rf"(?:{source})(?!\w)", handler)
     for module in (rolls, results, afflictions, asides)
     for source, handler in module.grammar.clauses
 ]
+_OPEN_ENDED = ("charmed", "cursed", "petrified", "poisoned")
 _JOINER = r"(?:[,;] ?| ?\b(?:and|but)\b ?| )*"
 _SUBJECT = r"(?:the target|it|a target|a creature|which) "
-# A sentence with none of these, such as "The dragon beats its wings", is only colour.
+# An opening sentence with none of these, such as "The dragon beats its wings", is only colour.
 _MECHANICS = (
     rf"\d+d\d|\bdc \d|damage|hit point|\b{CONDITION}|advantage|\bsaves?\b|attack|action|\bspeed|\bac\b|\bspell|\bcasts?"
     r"|\bdies?\b|\bkill|\bslain|can't|\bmust\b|\brolls?\b|exhaustion|curse|disease|swallow|control|summon|\bturns?\b"
@@ -27,22 +28,31 @@ _MECHANICS = (
 def read(sentences: list[str], reading: Reading) -> Reading:
     for sentence in sentences:
         _read_sentence(sentence, reading)
+    if reading.attack and not reading.action():
+        reading.unread.append("what a hit does")
     for affliction in reading.afflictions:
-        # A hindrance must not last for ever just because its duration was worded strangely.
-        if affliction.inflict.condition.name == reading.shape.name.lower() and not affliction.dated:
+        if _end_was_missed(affliction, reading):
             affliction.date(**ONE_ROUND)
             reading.unread.append("how long it lasts")
     return reading
 
 
+def _end_was_missed(affliction: Affliction, reading: Reading) -> bool:
+    """Nothing should last for ever just because its end was worded strangely."""
+    inflict = affliction.inflict
+    if affliction.dated or affliction.follows or inflict.save or inflict.escape_dc:
+        return False
+    name = inflict.condition.name
+    return name == reading.shape.name.lower() or (bool(reading.unread) and name not in _OPEN_ENDED)
+
+
 def _read_sentence(sentence: str, reading: Reading) -> None:
     reading.sentence = Sentence(reading.when)
-    clauses, whole = _clauses(sentence) if len(sentence) <= LONGEST_SENTENCE else ([], False)
-    rolled = reading.attack or reading.save
-    if not whole and not rolled and len(sentence) <= LONGEST_SENTENCE:
-        rolls.aim(reading, sentence)
-    if not whole and not clauses and not rolled and not pattern(_MECHANICS).search(sentence):
-        return
+    clauses, whole = _clauses(sentence)
+    if not whole and not (reading.attack or reading.save or reading.afflictions):
+        rolls.overhear(reading, sentence)
+        if not (clauses or reading.casts or reading.uses or pattern(_MECHANICS).search(sentence)):
+            return
     with suppress(Unread):
         for handler, match in clauses:
             handler(reading, match)
@@ -85,8 +95,8 @@ def _longest(sentence: str, position: int) -> Clause | None:
     subject = pattern(_SUBJECT).match(sentence, position)
     starts = (position, subject.end()) if subject else (position,)
     best: Clause | None = None
-    for source, handler in _CLAUSES:
-        for start in starts:
+    for needed, source, handler in _CLAUSES:
+        for start in starts if needed in sentence else ():
             match = pattern(source).match(sentence, start)
             if match and (not best or match.end() > best[1].end()):
                 best = (handler, match)

@@ -7,6 +7,11 @@ from lastgasp.rules.actions import Cost, Limit
 from lastgasp.sheets.prose.wording import Voice, pattern, plain
 from lastgasp.sheets.statblock import Entry, StatBlock
 
+# Prose past these limits is left unread, so that no text takes long.
+MOST_PROSE = 30_000  # characters in a stat block
+MOST_SENTENCES = 40  # in an entry
+LONGEST_SENTENCE = 1000
+
 _OPTION = r"(?:\n|[.:] ) ?((?:[A-Z][a-z]{1,20} ){1,2}[A-Z][a-z]{1,20})\. "
 _ANNOUNCES_OPTIONS = r"uses one of the following|as detailed below"
 
@@ -44,16 +49,23 @@ def passages(block: StatBlock) -> list[Passage]:
         "legendary": block.legendary_actions,
     }
     found: list[Passage] = []
+    room = MOST_PROSE
     for cost, entries in sections.items():
         heading = None
         for title, text in (part for entry in entries for part in _split(entry)):
-            passage = _passage(title, text, cost, voice)
+            room -= len(text)
+            passage = _passage(title, text, cost, _bounded(voice.sentences(text)) if room > 0 else [])
             if heading and not passage.limit and passage.key.split()[-1:] == heading.key.split()[:1]:
                 passage = replace(passage, limit=heading.limit, heading=heading)
             else:
                 heading = passage if passage.is_heading else None
             found.append(passage)
     return found
+
+
+def _bounded(sentences: list[str]) -> list[str]:
+    fits = len(sentences) <= MOST_SENTENCES and all(len(sentence) <= LONGEST_SENTENCE for sentence in sentences)
+    return sentences if fits else []
 
 
 def _split(entry: Entry) -> list[tuple[str, str]]:
@@ -64,11 +76,11 @@ def _split(entry: Entry) -> list[tuple[str, str]]:
     return list(zip(parts[::2], parts[1::2], strict=True))
 
 
-def _passage(title: str, text: str, cost: Cost | None, voice: Voice) -> Passage:
+def _passage(title: str, text: str, cost: Cost | None, sentences: list[str]) -> Passage:
     name, _, bracket = title.partition("(")
     name, bracket = name.strip(" .:") or title, plain(bracket)
     costs = pattern(r"(\d) actions").search(bracket)
-    return Passage(name, text, voice.sentences(text), cost, _limit(name, bracket), int(costs[1]) if costs else 1)
+    return Passage(name, text, sentences, cost, _limit(name, bracket), int(costs[1]) if costs else 1)
 
 
 def _limit(name: str, bracket: str) -> Limit | None:

@@ -95,6 +95,7 @@ class Reading:
         self.own = Branch()  # on the creature itself
         self.branch = self.outright
         self.lost = False
+        self.at_a_point = False  # a point has been named, around which an area may lie
         self.needs_dying = False  # it is aimed only at a creature with 0 HP
 
         self.sentence = Sentence(when)

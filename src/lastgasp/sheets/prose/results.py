@@ -134,7 +134,9 @@ def _uses(reading: Reading, match: Match[str]) -> None:
     r"(?: on itself| on the target| in response to the spell's trigger)?(?=$|, (?:requiring|using|and it))"
 )
 def _casts(reading: Reading, match: Match[str]) -> None:
-    reading.casts = match["spells"]
+    reading.casts = match["spells"].removesuffix(" twice")
+    if reading.casts != match["spells"]:
+        reading.unread.append("the second casting")
 
 
 @clause(

@@ -24,6 +24,9 @@ _CIRCUMSTANCES: dict[When, str] = {
     "target-prone": r"the target is prone",
 }
 CIRCUMSTANCE = rf"(?:{'|'.join(_CIRCUMSTANCES.values())})"
+_EVERYONE = r"\b(?:each|any|every|all)\b(?! of (?:its|@|which))|starts its turn|one or more creatures"
+_HELD = rf"{CONDITION} by (?:@|it)\b|it is grappling"
+_BEFORE_DAMAGE = r"(?:(?!,? \S+ (?:\w+ )?damage).)*"
 _SOMEONE = r"(?:each|any|every|all|one|up to \w+)\b"
 _OF_A_KIND = (
     rf"(?:an? )?(?:(?P<size>{SIZE}) or smaller(?: creature)?|(?:non-\w+ )?creature|humanoid)"
@@ -40,29 +43,44 @@ def circumstance(text: str) -> When:
 
 def aim(reading: Reading, text: str) -> None:
     """Take the area, range and number of targets from a phrase such as "each enemy in a 30-foot cone"."""
-    shape = reading.shape
+    text = pattern(r"\([^)]*\)").sub("", text)
     reading.needs_dying |= "has 0 hit points" in text
+    reading.shape = replace(reading.shape, **_spread(reading, text))
+    reading.at_a_point |= "point" in text.split()
+
+
+def _spread(reading: Reading, text: str) -> dict[str, Any]:
+    shape = reading.shape
     within = pattern(r"within (\d{1,4}) feet").search(text)
     feet = int(within[1]) if within else 0
     spares = bool(pattern(r"\benem(?:y|ies)\b|choice|hostile|^(?:if|when) a creature").search(text))
-    everyone = pattern(r"\b(?:each|any|every|all)\b(?! of (?:its|@))|starts its turn").search(text)
-    held = _conditions_needed(text)
-    changes: dict[str, Any] = {"needs_target": held} if held else {}
     if area := _area(text, spares):
-        at_a_point = area.shape in ("sphere", "cube", "cylinder")
-        changes |= {"area": area, "range": (feet or (shape.range if "that point" in text else 0)) if at_a_point else 0}
-    elif shape.area:
-        pass
-    elif everyone and held:
-        changes |= {"targets": MOST_HELD}
-    elif everyone and "point" in text and feet:
-        changes |= {"area": Area("sphere", feet, spares)}
-    elif everyone and (feet or "space" in text or "those creatures" in text):
-        changes |= {"area": Area("emanation", feet or 5, spares or not feet), "range": 0}
-    else:
-        several = pattern(rf"\b(?:up to|targets) ({COUNT}) (?:[a-z]+ )?(?:creatures|targets)").search(text)
-        changes |= {"range": feet or shape.range, "targets": max(1, number(several[1])) if several else shape.targets}
-    reading.shape = replace(shape, **changes)
+        thrown = area.shape in ("sphere", "cube", "cylinder")
+        return {"area": area, "range": (feet or (shape.range if reading.at_a_point else 0)) if thrown else 0}
+    if shape.area:
+        return {}
+    if pattern(_EVERYONE).search(text):
+        if pattern(_HELD).search(text):
+            return {"targets": MOST_HELD}
+        if feet and reading.at_a_point:
+            return {"area": Area("sphere", feet, spares)}
+        if feet or "space" in text or "those creatures" in text:
+            return {"area": Area("emanation", feet or 5, spares or not feet), "range": 0}
+    several = pattern(rf"\b(?:up to|targets|creates) ({COUNT}) (?:[a-z]+ )?(?:creatures|targets|bolts)").search(text)
+    return {"range": feet or shape.range, "targets": max(1, number(several[1])) if several else shape.targets}
+
+
+def overhear(reading: Reading, sentence: str) -> None:
+    """A sentence that sets the scene, such as "The dragon exhales fire in a 60-foot cone", may say where it lands."""
+    aim(reading, sentence)
+    require(reading, " ".join(pattern(_HELD).findall(sentence)))
+
+
+def require(reading: Reading, text: str) -> None:
+    """From "one prone creature" or "a creature that it is grappling"."""
+    text = pattern(rf"(?:isn't|not|unless @ is) {CONDITION}|\([^)]*\)").sub("", text)
+    if conditions := pattern(CONDITION).findall(text.replace("is grappling", "grappled")):
+        reading.shape = replace(reading.shape, needs_target=tuple(dict.fromkeys(conditions)))
 
 
 def _area(text: str, spares: bool) -> Area | None:
@@ -77,11 +95,6 @@ def _area(text: str, spares: bool) -> Area | None:
     return None
 
 
-def _conditions_needed(text: str) -> tuple[str, ...]:
-    text = pattern(rf"(?:isn't|unless @ is) {CONDITION}|no creature grappled").sub("", text)
-    return tuple(dict.fromkeys(pattern(CONDITION).findall(text.replace("is grappling", "grappled"))))
-
-
 def _size_limit(text: str) -> Size:
     found = pattern(rf"({SIZE}) or smaller").search(text)
     return cast(Size, found[1]) if found else "gargantuan"
@@ -89,7 +102,8 @@ def _size_limit(text: str) -> Size:
 
 @clause(
     r"(?P<how>melee or ranged|melee|ranged)(?P<with> weapon| spell)? attack(?: roll)?: (?P<bonus>[+-]?\d{1,2})"
-    r"(?: to hit)?(?: \((?P<note>[^)]{1,100})\))?(?: to hit)?(?P<rest>(?:,? (?:reach|ranged?|one)\b.*)?)"
+    r"(?: to hit)?(?: \((?P<note>[^)]{1,100})\))?(?: to hit)?"
+    rf"(?P<rest>(?:,? (?:reach|ranged?|one)\b{_BEFORE_DAMAGE})?)"
 )
 def _attack(reading: Reading, match: Match[str]) -> None:
     if reading.attack or reading.save:
@@ -104,7 +118,8 @@ def _attack(reading: Reading, match: Match[str]) -> None:
         long_range=int(far[2] or 0) if far else 0,
         weapon=match["with"] != " spell",
     )
-    reading.shape = replace(reading.shape, area=None, needs_target=_conditions_needed(match["rest"]))
+    reading.shape = replace(reading.shape, area=None)
+    require(reading, match["rest"])
     reading.aimed = True
     reading.turn_to(reading.outright)
     if (note := match["note"]) and "to hit with" not in note:
@@ -116,7 +131,7 @@ def _attack(reading: Reading, match: Match[str]) -> None:
 
 
 @clause(
-    rf"(?P<ability>{ABILITY}) save: dc (?P<dc>{N})(?P<who>(?:,| \().*)?",
+    rf"(?P<ability>{ABILITY}) save: dc (?P<dc>{N})(?P<who>(?:,| \(){_BEFORE_DAMAGE})?",
     rf"(?P<who>{_SOMEONE}[^.]{{0,100}}?) that fails an? dc (?P<dc>{N}) (?P<ability>{ABILITY}) save",
     rf"(?P<who>(?:if|when) a creature [^.]{{0,40}}starts its turn [^.]{{1,80}}), @ can force (?:it|the target) to make "
     rf"an? dc (?P<dc>{N}) (?P<ability>{ABILITY}) save(?: if @ isn't incapacitated(?: and can see the target)?)?",
@@ -129,6 +144,7 @@ def _save(reading: Reading, match: Match[str]) -> None:
     who, sentence = match["who"] or "", reading.sentence
     if not reading.attack:
         aim(reading, who)
+        require(reading, who)
     size = _size_limit(who) if who else sentence.max_size
     reading.save = Save(cast(Ability, match["ability"][:3]), int(match["dc"]), when=sentence.when, max_size=size)
     reading.aimed = True
@@ -140,6 +156,7 @@ def _without_a_roll(reading: Reading, match: Match[str]) -> None:
     if reading.attack or reading.save:
         raise Unread
     aim(reading, match["who"])
+    require(reading, match["who"])
     reading.aimed = True
 
 
@@ -154,17 +171,22 @@ def _chosen(reading: Reading, match: Match[str]) -> None:
     reading.aimed = True
 
 
-@clause(r"hit:")
+@clause(r"(?:on a )?hit:?")
 def _hit(reading: Reading, match: Match[str]) -> None:
     if reading.attack is None or reading.save:
         raise Unread
 
 
-@clause(r"(?:first |second )?failure:", r"on a (?:failed save|failure)(?=,)", r"if the save fails(?=,)")
+@clause(
+    r"(?:first |second )?failure:",
+    r"on a (?:failed save|failure)(?=,)",
+    r"if the save fails(?=,)",
+    r"otherwise, a creature that fails the save",
+)
 def _failure(reading: Reading, match: Match[str]) -> None:
     if reading.save and not (reading.failure.damage or reading.failure.effects):
         reading.turn_to(reading.failure)
-    elif any(it.inflict.save for it in reading.afflictions) and not reading.relapse.effects and not reading.unread:
+    elif any(it.inflict.save for it in reading.afflictions) and not reading.relapse.effects and not reading.lost:
         reading.turn_to(reading.relapse)
     else:
         raise Unread
@@ -243,6 +265,8 @@ def _at_death(reading: Reading, match: Match[str]) -> None:
 
 @clause(r"at the (?:start|end) of each of (?:@'s|its) turns(?=, (?:each|any|@ deals))")
 def _aura(reading: Reading, match: Match[str]) -> None:
+    if reading.attack or reading.save:
+        raise Unread
     reading.shape = replace(reading.shape, cost="free")
 
 

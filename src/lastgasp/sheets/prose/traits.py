@@ -16,7 +16,7 @@ from lastgasp.sheets.prose.parser import read
 from lastgasp.sheets.prose.passages import Passage
 from lastgasp.sheets.prose.reading import Reading, Unread
 from lastgasp.sheets.prose.results import DAMAGE
-from lastgasp.sheets.prose.wording import DICE, KIND, LONGEST_SENTENCE, ME, WORDS, N, pattern
+from lastgasp.sheets.prose.wording import DICE, KIND, ME, WORDS, N, cue, pattern
 from lastgasp.sheets.statblock import StatBlock
 
 RELENTLESS_RAGE_LEVEL = 11
@@ -83,9 +83,9 @@ def features(trait: Trait) -> tuple[list[Feature], list[str]]:
 
 def _opening_feature(trait: Trait, sentences: list[str]) -> tuple[Feature | None, int]:
     """The feature that these sentences start with, and how many of them it takes."""
-    text = ". ".join(sentences[:4])[: 2 * LONGEST_SENTENCE]
+    text = ". ".join(sentences[:4])
     for source, make in _BY_WORDING:
-        if match := pattern(rf"(?:{source})(?=$|\. )").match(text):
+        if cue(source) in text and (match := pattern(rf"(?:{source})(?=$|\. )").match(text)):
             try:
                 return make(trait, match), match[0].count(". ") + 1
             except Unread:

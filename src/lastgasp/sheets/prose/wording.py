@@ -13,7 +13,6 @@ from lastgasp.rules.conditions import SRD_CONDITIONS
 from lastgasp.rules.terms import DAMAGE_TYPES, SIZES
 from lastgasp.sheets.statblock import StatBlock
 
-LONGEST_SENTENCE = 700
 _SAMPLE = 20_000  # characters in which to look for what the creature is called
 
 NUMBERS = {"a": 1, "an": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6}
@@ -30,21 +29,8 @@ CONDITIONS = rf"{CONDITION}(?:(?:,|,? and|,? or) {CONDITION}){{0,4}}"
 WORDS = r"[a-z'-]+(?: [a-z'-]+){0,3}?"
 ME = r"(?:@|it)"
 
-_TYPOGRAPHY = str.maketrans(
-    {
-        "’": "'",
-        "‘": "'",
-        "−": "-",
-        "–": "-",
-        "\u2010": "-",
-        "\xad": "",
-        "\u200b": "",
-        "*": "",
-        "_": "",
-        "@": " ",
-        "#": " ",
-    }
-)
+# Quotes and dashes are made plain, "@" and "#" are kept for the dialect's own use, and markup is dropped.
+_TYPOGRAPHY = str.maketrans("’‘−–\u2010@#", "''---  ", "*_\xad\u200b")
 _LABEL = (
     r"(?:hit or miss|failure or success|(?:first|second|subsequent) failures?|failure by \d or more"
     r"|hit|failure|success|trigger|response):"
@@ -58,6 +44,7 @@ _REWRITES = (
     (r"(?<=\d) ?([+-]) ?(?=\d)", r"\1"),
     (r"(?<=: [+-]) (?=\d)", ""),
     (r"\b\d{1,4} ?\( ?(\d{1,2}d\d[\dd+-]{0,20}) ?\)", r"\1"),
+    (r"(?<=\d) ?- ?foot", "-foot"),
     (r"\bdc ?(\d)", r"dc \1"),
     (r"saving throw", "save"),
     (r"\bmust make on\b", "must make"),
@@ -70,6 +57,7 @@ _REWRITES = (
     (r"\b(?:magically|also|then|immediately|instantly|in addition,|additionally,) ", ""),
     (rf"\bdoesn't have the ({CONDITIONS}) conditions?", r"isn't \1"),
     (rf"\b(?:has|have) the ({CONDITIONS}) conditions?", r"is \1"),
+    (r"(^|\. )the (cursed|engulfed) (?:creature|target)\b", r"\1while \2, the target"),
     (rf"\b(?:the|that) (?:(?:{CONDITION}|swallowed|cursed|engulfed|triggering) )?(?:creature|target)\b", "the target"),
     (rf"\ban? ({CONDITION}|swallowed|engulfed) (?:creature|target)\b", r"while \1, the target"),
     (r"\b(?:this|that) grapple\b", "the grapple"),
@@ -87,6 +75,16 @@ _NOT_ITSELF = (
 def pattern(source: str) -> re.Pattern[str]:
     """Compiled on first use, so that a monster costs only the patterns that it needs."""
     return re.compile(source, re.ASCII)
+
+
+@cache
+def cue(source: str) -> str:
+    """Text that every match of a pattern contains. Looking for it first saves compiling most patterns at all."""
+    outline = pattern(r"\\.|\[[^\]]*\]").sub("#", source)
+    while "(" in outline:
+        outline = pattern(r"\([^()]*\)").sub("#", outline)
+    literals = pattern(r".?(?:[?*]|\{[^}]*\})|[#+.^$]").split(outline)
+    return "" if "|" in outline else max(literals, key=len)
 
 
 def number(word: str) -> int:

@@ -1,0 +1,104 @@
+"""Checks over the whole of both bestiaries."""
+
+import re
+from functools import cache
+
+import pytest
+
+from lastgasp.rules import Scene, Sheet, ruleset
+from lastgasp.rules.acting import use
+from lastgasp.rules.actions import Attack, Harm, Inflict, Save
+from lastgasp.rules.fate import Seeded
+from lastgasp.rules.turns import next_turn
+from lastgasp.sheets.bestiary import monsters
+from lastgasp.sheets.build import sheet_of
+
+pytestmark = pytest.mark.parametrize("edition", [2024, 2014])
+
+PRINTED_DAMAGE = re.compile(r"(?:(\d+) \([\d d+−–-]+\)|(?<=Hit: )(\d+)|(?<=plus )(\d+)) (?:(\w+)(?: or \w+)? )?damage")
+# A second way to hold a weapon is printed, and not played.
+OTHER_GRIP = re.compile(r"\d+ \([^)]+\) \w+ damage (if (used|wielded)|with shill|while enlarged|in Small)")
+
+
+@cache
+def sheets(edition):
+    return [(block, sheet_of(block)) for block in monsters(edition)]
+
+
+def damage_in(effects):
+    """Each damage that the effects deal, as its average and its type."""
+    for effect in effects:
+        if isinstance(effect, Attack | Save | Harm):
+            yield from ((int(part.dice.average), part.kind) for part in effect.damage)
+        if isinstance(effect, Attack):
+            yield from damage_in(effect.riders)
+        if isinstance(effect, Save):
+            yield from damage_in(effect.failure + effect.success)
+        if isinstance(effect, Inflict) and effect.condition.ongoing and effect.condition.ongoing_type:
+            yield int(effect.condition.ongoing.average), effect.condition.ongoing_type
+
+
+def printed_in(text):
+    return {(int(a or b or c), kind.lower()) for a, b, c, kind in PRINTED_DAMAGE.findall(text)}
+
+
+def test_parsed_dice_give_the_printed_average(edition):
+    checked = 0
+    for block, sheet in sheets(edition):
+        printed = printed_in(" ".join(it.text for it in (*block.traits, *block.actions, *block.bonus_actions)))
+        for action in sheet.actions:
+            if not action.spell:
+                parsed = set(damage_in(action.effects))
+                burning = {(2, "fire")} if "burning" in action.text else set()
+                allowed = printed | printed_in(action.text) | burning
+                # Extra damage that is printed without a type takes the weapon's.
+                assert all(part in allowed or (part[0], "") in allowed for part in parsed), (block.name, action.name)
+                checked += len(parsed)
+    assert checked > 600
+
+
+def test_printed_damage_is_either_dealt_or_owned_up_to(edition):
+    for block, sheet in sheets(edition):
+        dealt = {part for action in sheet.actions for part in damage_in(action.effects)}
+        for entry in (*block.actions, *block.bonus_actions, *block.legendary_actions):
+            if entry.name.partition(" (")[0] not in sheet.unmodelled:
+                assert printed_in(OTHER_GRIP.sub("", entry.text)) <= dealt, (block.name, entry.name)
+
+
+def test_every_printed_attack_has_its_bonus(edition):
+    for block, sheet in sheets(edition):
+        attacks = {action.name: action.attack for action in sheet.actions}
+        for entry in block.actions:
+            if printed := re.match(r"(?:Melee|Ranged)[\w ]*: ([+-]\d+)", entry.text):
+                assert attacks[entry.name.partition(" (")[0]].bonus == int(printed[1]), (block.name, entry.name)
+
+
+def test_every_multiattack_is_a_routine_of_its_own_actions(edition):
+    for block, sheet in sheets(edition):
+        names = {action.name for action in sheet.actions if action.cost == "action"}
+        assert all(set(slot) <= names for routine in sheet.routines for slot in routine), block.name
+        if any(entry.name.startswith("Multiattack") for entry in block.actions):
+            assert sheet.routines or sheet.unmodelled, block.name
+
+
+@pytest.mark.parametrize("preset", ["standard", "desperation"])
+def test_every_action_can_be_used_and_settled(edition, preset):
+    rules, victim, used = ruleset(preset, {"edition": str(edition)}), Sheet("Kira", 25, hero=True), 0
+    for _, sheet in sheets(edition):
+        for action in sheet.actions:
+            scene = Scene(rules, Seeded(used))
+            scene.overruling = True
+            actor, target = scene.add(sheet), scene.add(victim)
+            next_turn(scene)
+            use(actor, action, [target], scene)
+            for _ in range(3):
+                scene.settle()
+                next_turn(scene)
+            assert any(type(event).__name__ == "Used" for event in scene.events)
+            used += 1
+    assert used > 700
+
+
+def test_most_monsters_have_nothing_unmodelled(edition):
+    complete = sum(not sheet.unmodelled for _, sheet in sheets(edition))
+    assert complete >= {2024: 235, 2014: 200}[edition]

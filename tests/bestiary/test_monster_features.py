@@ -1,0 +1,212 @@
+"""Monsters' traits, played through the rules with scripted dice."""
+
+import pytest
+from helpers import hero, hit, scene_under, settle
+
+from lastgasp.dice import Dice
+from lastgasp.rules.acting import use
+from lastgasp.rules.actions import Action, Attack, Damage, Save
+from lastgasp.rules.ground import Situation
+from lastgasp.rules.healing import heal
+from lastgasp.rules.turns import next_turn
+from lastgasp.sheets.bestiary import monster
+from lastgasp.sheets.build import sheet_of
+from lastgasp.sheets.statblock import stat_block
+
+SWORD = Action("Sword", (Attack(0, (Damage(Dice(bonus=5), "slashing"),)),))
+SPELL = Action("Spell", (Save("dex", 15, (Damage(Dice(bonus=10), "force"),), half=True),), spell=True)
+FLANKED = Situation(ally_near=True)
+
+
+class Duel:
+    def __init__(self, name, edition=2024, preset="desperation", **kira):
+        self.scene = scene_under(preset, edition=edition)
+        self.foe = self.scene.add(sheet_of(monster(name, edition)))
+        self.kira = self.scene.add(hero(**kira))
+
+    def foe_uses(self, name, *answers, situation=None):
+        action = next(it for it in self.foe.sheet.actions if it.name == name)
+        use(self.foe, action, [self.kira], self.scene, situation)
+        settle(self.scene, *answers)
+
+    def kira_uses(self, action, *answers):
+        use(self.kira, action, [self.foe], self.scene)
+        settle(self.scene, *answers)
+
+    def next(self, *answers):
+        next_turn(self.scene)
+        settle(self.scene, *answers)
+
+    @property
+    def dealt(self):
+        return self.kira.max_hp - self.kira.hp
+
+    @property
+    def taken(self):
+        return self.foe.max_hp - self.foe.hp
+
+
+@pytest.mark.parametrize(
+    ("name", "edition", "regeneration"),
+    [
+        ("troll", 2024, (15, ("acid", "fire"), True)),
+        ("troll limb", 2024, (5, ("acid", "fire"), True)),
+        ("troll", 2014, (10, ("acid", "fire"), True)),
+        ("oni", 2024, (10, (), False)),
+        ("shield guardian", 2014, (10, (), False)),
+        ("vampire", 2014, (20, ("radiant",), False)),
+    ],
+)
+def test_regeneration_is_read_with_what_stops_it(name, edition, regeneration):
+    [feature] = [it for it in sheet_of(monster(name, edition)).features if it.name == "Regeneration"]
+    assert (feature.amount, feature.stopped_by, feature.undying) == regeneration
+
+
+@pytest.mark.parametrize(
+    ("trait", "kind"),
+    [
+        ("Undead Fortitude", "UndeadFortitude"),
+        ("relentless endurance", "RelentlessEndurance"),
+        ("Relentless Rage", "RelentlessRage"),
+        ("Misty Escape", "Vanishes"),
+        ("Summoned", "Vanishes"),
+        ("Pack Tactics", "PackTactics"),
+        ("Evasion", "Evasion"),
+    ],
+)
+def test_a_well_known_trait_needs_only_its_name(trait, kind):
+    sheet = sheet_of(stat_block({"name": "Thing", "max_hp": 5, "traits": [{"name": trait}]}))
+    assert ([type(it).__name__ for it in sheet.features], sheet.unmodelled) == ([kind], ())
+
+
+def test_a_2014_boar_shrugs_off_a_small_blow():
+    duel = Duel("boar", 2014)
+    hit(duel.foe, 7, duel.scene)
+    hit(duel.foe, 7, duel.scene)
+    assert duel.foe.hp == 1
+
+
+def test_pack_tactics_gives_advantage_only_beside_an_ally():
+    duel = Duel("wolf")
+    duel.foe_uses("Bite", 2)
+    duel.foe_uses("Bite", 2, 19, 3, situation=FLANKED)
+    assert duel.dealt == 5
+
+
+def test_bloodied_frenzy_starts_at_half_its_hit_points():
+    duel = Duel("berserker")
+    duel.foe_uses("Greataxe", 2)
+    hit(duel.foe, 40, duel.scene)
+    duel.foe_uses("Greataxe", 2, 19, 1)
+    assert duel.dealt == 4
+
+
+def test_magic_resistance_gives_advantage_against_a_spell():
+    duel = Duel("imp")
+    duel.kira_uses(SPELL, 1, 20)
+    assert duel.taken == 5
+
+
+def test_legendary_resistance_is_a_choice_and_runs_out():
+    duel = Duel("aboleth")
+    for answers in [(1, "hold"), (1, "succeed"), (1, "succeed"), (1, "succeed"), (1,)]:
+        duel.kira_uses(SPELL, *answers)
+    assert duel.taken == 10 + 5 + 5 + 5 + 10
+
+
+def test_magic_weapons_get_past_a_resistance_to_plain_ones():
+    duel = Duel("flesh golem", 2014, resist={"bludgeoning": "magic"})
+    duel.foe_uses("Slam", 19, 3, 3)
+    assert duel.dealt == 10
+
+
+def test_martial_advantage_adds_its_dice_once_a_turn():
+    duel = Duel("hobgoblin", 2014)
+    duel.next()
+    duel.scene.overruling = True
+    duel.foe_uses("Longsword", 19, 1, 6, 6, situation=FLANKED)
+    duel.foe_uses("Longsword", 19, 1, situation=FLANKED)
+    assert duel.dealt == 14 + 2
+
+
+def test_a_spy_has_sneak_attack():
+    duel = Duel("spy", 2014)
+    duel.foe_uses("Shortsword", 19, 1, 6, 6, situation=FLANKED)
+    assert duel.dealt == 15
+
+
+def test_a_parry_is_offered_only_when_it_would_turn_the_hit():
+    duel = Duel("knight")
+    duel.next()
+    duel.next()
+    duel.scene.overruling = True
+    duel.kira_uses(SWORD, 20)
+    duel.kira_uses(SWORD, 19, "parry")
+    duel.kira_uses(SWORD, 19)
+    assert duel.taken == 10
+
+
+def test_a_riposte_strikes_back():
+    duel = Duel("pirate captain")
+    duel.kira_uses(SWORD, 17, "parry", 19, 1, 1)
+    assert (duel.taken, duel.dealt) == (0, 6)
+
+
+def test_rampage_follows_a_hit_on_the_bloodied():
+    duel = Duel("gnoll warrior")
+    hit(duel.kira, 15, duel.scene)
+    duel.foe_uses("Rend", 19, "attack", 1, 19, 1)
+    assert duel.dealt == 15 + 3 + 3
+
+
+def test_a_heated_body_burns_whoever_hits_it():
+    duel = Duel("azer", 2014)
+    duel.kira_uses(SWORD, 19, 8)
+    assert (duel.taken, duel.dealt) == (5, 8)
+
+
+def test_absorption_turns_damage_into_healing():
+    duel = Duel("iron golem")
+    hit(duel.foe, 30, duel.scene)
+    hit(duel.foe, 12, duel.scene, "fire")
+    assert duel.taken == 18
+
+
+def test_fire_gives_a_flesh_golem_disadvantage():
+    duel = Duel("flesh golem")
+    hit(duel.foe, 1, duel.scene, "fire")
+    duel.foe_uses("Slam", 19, 2)
+    assert duel.dealt == 0
+
+
+@pytest.mark.parametrize("name", ["invisible stalker", "steam mephit"])
+def test_what_is_hard_to_see_is_attacked_with_disadvantage(name):
+    duel = Duel(name)
+    duel.kira_uses(SWORD, 19, 2)
+    assert duel.taken == 0
+
+
+def test_a_swarm_cannot_be_healed():
+    duel = Duel("swarm of rats")
+    hit(duel.foe, 4, duel.scene)
+    heal(duel.foe, 4, duel.scene)
+    assert duel.taken == 4
+
+
+@pytest.mark.parametrize(("second_save", "petrified"), [(2, True), (19, False)])
+def test_a_second_failed_save_turns_to_stone(second_save, petrified):
+    duel = Duel("cockatrice")
+    duel.next()
+    duel.foe_uses("Petrifying Bite", 19, 1, 2)
+    duel.next()
+    assert duel.kira.has("restrained")
+    duel.next(second_save)
+    assert (duel.kira.has("petrified"), duel.kira.has("restrained")) == (petrified, False)
+
+
+def test_a_spiders_venom_leaves_its_victim_stable_and_paralyzed():
+    duel = Duel("giant spider", 2014, "standard")
+    duel.foe_uses("Bite", 19, 8, 1, 1, 2)
+    assert not duel.kira.has("paralyzed")
+    duel.foe_uses("Bite", 19, 8, 8, 8, 2, 1)
+    assert (duel.kira.status, duel.kira.has("paralyzed")) == ("stable", True)

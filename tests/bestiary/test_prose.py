@@ -1,0 +1,289 @@
+"""The grammar, on a creature that is in no book."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from lastgasp.dice import dice
+from lastgasp.rules.actions import Area, Attack, Damage, Drain, Heal, Inflict, Limit, Save, Slay
+from lastgasp.rules.conditions import GRAPPLED, POISONED, PRONE, RESTRAINED
+from lastgasp.sheets.bestiary import monster, monsters
+from lastgasp.sheets.build import sheet_of
+from lastgasp.sheets.prose import read_kit
+from lastgasp.sheets.prose.wording import cue
+from lastgasp.sheets.statblock import stat_block
+
+HIT = "Melee Attack Roll: +5, reach 5 ft. Hit: 7 (1d8 + 3) Slashing damage"
+OLD_HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage"
+SLASH = Damage(dice("1d8+3"), "slashing")
+WEAPONS = {"Claw": HIT, "Bite": HIT, "Spine": "Ranged Attack Roll: +4, range 30/90 ft. Hit: 3 (1d6) Piercing damage."}
+
+
+def block(name="Bog Lurker", numbers=None, **sections):
+    entries = {key: [{"name": n, "text": t} for n, t in section.items()] for key, section in sections.items()}
+    return stat_block({"name": name, "max_hp": 50, **entries, **(numbers or {})})
+
+
+def kit(**sections):
+    return read_kit(block(**sections))
+
+
+def action(text, name="Rake"):
+    """The action of an entry that must be read in full."""
+    read = kit(actions={name: text})
+    assert read.unmodelled == []
+    [only] = read.actions
+    assert only.text.split() == text.split()
+    return only
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HIT,
+        OLD_HIT + ".",
+        "*Melee Weapon Attack:* +5 to hit, reach 5ft., one target. *Hit:* 7 (1d8+3) slashing damage.",
+        "MELEE WEAPON ATTACK: + 5 TO HIT, REACH 5 FT., ONE TARGET.\r\nHIT: 7 (1D8 + 3) SLASHING DAMAGE",
+        "Melee Attack Roll:\u00a0+5, reach 5 feet. Hit: 1d8 + 3 Slashing damage.",
+        "Melee Weapon Attack: +5 to hit, reach 5 ft., one target, 7 (1d8 + 3) slashing damage.",
+    ],
+)
+def test_an_attack_reads_the_same_however_it_is_written(text):
+    assert action(text).effects == (Attack(5, (SLASH,), ability="str"),)
+
+
+def test_a_thrown_weapon_has_reach_and_range():
+    attack = action(
+        "Melee or Ranged Attack Roll: −1, reach 10 ft. or range 20/60 ft. Hit: 1 (1d4 − 1) Fire damage."
+    ).attack
+    assert (attack.bonus, attack.reach, attack.range, attack.long_range) == (-1, 10, 20, 60)
+    assert attack.damage == (Damage(dice("1d4-1"), "fire"),)
+
+
+def test_a_weapons_name_says_whether_it_is_finesse_or_magic():
+    attack = action(HIT, "Rapier +1").attack
+    assert (attack.finesse, attack.quality) == (True, "magic")
+
+
+def test_conditional_damage_is_not_simply_added():
+    extra = action(f"{HIT}, plus 2 (1d4) Slashing damage if the attack roll had Advantage.").attack.damage
+    assert extra == (SLASH, Damage(dice("1d4"), "slashing", when="advantage"))
+    instead = action(f"{HIT}—or 2 (1d4) Slashing damage if the lurker is Bloodied—plus 1 Acid damage.").attack.damage
+    assert [(it.when, it.unless) for it in instead] == [("", "bloodied"), ("bloodied", ""), ("", "")]
+    assert action(f"{OLD_HIT}, or 8 (1d10 + 3) slashing damage if used with two hands.").attack.damage == (SLASH,)
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        "it has the Grappled condition (escape DC 13), and it has the Restrained condition until the grapple ends.",
+        "it is grappled (escape DC 13). Until this grapple ends, the target is restrained.",
+    ],
+)
+def test_what_comes_with_a_grapple_ends_with_it(rider):
+    riders = action(f"{HIT}. If the target is a Large or smaller creature, {rider}").attack.riders
+    assert riders == tuple(Inflict(it, escape_dc=13, max_size="large") for it in (GRAPPLED, RESTRAINED))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dexterity Saving Throw: DC 14, each creature in a 30-foot Cone. Failure: 14 (4d6) Acid damage. "
+        "Success: Half damage.",
+        "The lurker belches muck in a 30-foot cone. Each creature in that area must make a DC 14 Dexterity saving "
+        "throw, taking 14 (4d6) acid damage on a failed save, or half as much damage on a successful one.",
+        "Each creature in a 30-foot cone must make a DC 14 Dexterity saving throw. On a failed save, a creature takes "
+        "14 (4d6) acid damage. On a successful save, it takes half as much damage.",
+    ],
+)
+def test_a_save_for_half_reads_the_same_in_either_wording(text):
+    belch = action(text, "Belch (Recharge 4–6)")
+    assert belch.effects == (Save("dex", 14, (Damage(dice("4d6"), "acid"),), half=True),)
+    assert (belch.name, belch.area) == ("Belch", Area("cone", 30))
+    assert belch.limit == Limit("Belch", per="recharge", recharge_on=4)
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        "The target must succeed on a DC 12 Constitution saving throw or be poisoned for 1 minute. The target can "
+        "repeat the saving throw at the end of each of its turns, ending the effect on itself on a success.",
+        "Constitution Saving Throw: DC 12. Failure: The target has the Poisoned condition and repeats the save at the "
+        "end of each of its turns, ending the effect on itself on a success. "
+        "After 1 minute, it succeeds automatically.",
+    ],
+)
+def test_a_condition_has_its_duration_and_its_repeated_save(rider):
+    poisoned = Inflict(POISONED, "start", turns=10, save="con", dc=12)
+    assert action(f"{HIT}. {rider}").attack.riders == (Save("con", 12, failure=(poisoned,)),)
+
+
+@pytest.mark.parametrize(("name", "called"), [("Bog Lurker", "the lurker"), ("Rex", "the lurker"), ("Grukk", "Grukk")])
+def test_a_creature_is_recognised_by_whatever_its_prose_calls_it(name, called):
+    text = f"{HIT}, and the target has the Poisoned condition until the start of {called}’s next turn."
+    [rake] = read_kit(block(name, actions={"Rake": text})).actions
+    assert rake.attack.riders == (Inflict(POISONED, "start", "source"),)
+
+
+def test_ongoing_damage_belongs_to_the_condition_that_brings_it():
+    text = f"{HIT}, and the target is poisoned for 1 minute. While poisoned, it takes 3 (1d6) poison damage "
+    [rider] = action(text + "at the start of each of its turns.").attack.riders
+    assert rider.condition == replace(POISONED, ongoing=dice("1d6"), ongoing_type="poison")
+
+
+def test_life_drain_death_and_healing_are_read():
+    assert next(it for it in read_kit(monster("vampire")).actions if it.name == "Bite").effects[0].failure == (
+        Drain("necrotic", feeds=True),
+    )
+    assert action(f"{HIT}. The target dies if it is reduced to 0 Hit Points by this attack.").attack.riders == (Slay(),)
+    touch = action("The lurker touches another creature. The target regains 9 (2d8) hit points.", "Mend (2/Day)")
+    assert (touch.effects, touch.aim, touch.limit) == ((Heal(dice("2d8")),), "ally", Limit("Mend", 2))
+
+
+ANY = ("Claw", "Bite")
+
+
+@pytest.mark.parametrize(
+    ("text", "routines"),
+    [
+        ("makes two Claw attacks and one Bite attack.", [(("Claw",), ("Claw",), ("Bite",))]),
+        ("makes three attacks: one with its bite and two with its claws.", [(("Bite",), ("Claw",), ("Claw",))]),
+        ("makes two attacks, using Claw or Bite in any combination.", [(ANY, ANY)]),
+        ("makes two melee attacks or 2 ranged attacks.", [(ANY, ANY), (("Spine",), ("Spine",))]),
+        ("makes two Claw attacks. It can replace one attack with a Bite attack.", [(("Claw",), ANY)]),
+        ("makes two claw attacks. It can use its bite in place of any attack.", [(ANY, ANY)]),
+        ("makes two attacks, only one of which can be a bite.", [((*ANY, "Spine"), ("Claw", "Spine"))]),
+        ("can use its Spine. It then makes one claw attack.", [(("Spine",), ("Claw",))]),
+    ],
+)
+def test_a_multiattack_becomes_routines(text, routines):
+    read = kit(actions={"Multiattack": f"The lurker {text}", **WEAPONS})
+    assert (read.routines, read.unmodelled) == (routines, [])
+
+
+def test_a_hydra_bites_once_for_each_head():
+    assert read_kit(monster("hydra")).routines == [(("Bite",),) * 5]
+
+
+def test_a_legendary_action_borrows_an_attack():
+    legendary = {
+        "Lash (Costs 2 Actions)": "The lurker makes one Claw attack.",
+        "Bite": "The lurker makes a bite attack.",
+    }
+    claw, _, _, lash, bite = kit(actions=WEAPONS, legendary_actions=legendary).actions
+    assert (lash.name, lash.cost, lash.legendary_cost, lash.effects) == ("Lash", "legendary", 2, claw.effects)
+    assert bite.name == "Bite (legendary)"
+
+
+def test_breath_weapons_share_one_recharge():
+    breaths = [it for it in read_kit(monster("young brass dragon", 2014)).actions if it.area]
+    assert [(it.name, it.limit.name) for it in breaths] == [
+        (f"{it} Breath", "Breath Weapons") for it in ("Fire", "Sleep")
+    ]
+
+
+def test_a_2014_charge_rides_on_its_attack():
+    [tusk] = read_kit(monster("boar", 2014)).actions
+    assert tusk.attack.damage[1] == Damage(dice("1d6"), "slashing", when="charge")
+    assert tusk.attack.riders == (Save("str", 11, failure=(Inflict(PRONE, "standing", when="charge"),), when="charge"),)
+
+
+def test_an_aura_is_free_once_a_turn_and_a_death_burst_waits_for_death():
+    actions = {it.name: it for it in read_kit(monster("balor")).actions}
+    assert (actions["Fire Aura"].cost, actions["Fire Aura"].limit.per) == ("free", "turn")
+    assert (actions["Death Throes"].cost, actions["Death Throes"].area) == ("death", Area("emanation", 30))
+
+
+def test_spells_come_by_the_day_and_those_that_are_missing_are_named():
+    text = (
+        "The lurker casts one of the following spells, using Wisdom as the spellcasting ability (spell save DC 15): "
+        "At Will: Light, Fire Bolt 2/Day Each: Fireball (level 5 version), Summon Eels"
+    )
+    read = kit(actions={"Spellcasting": text})
+    bolt, fireball = read.actions
+    assert (bolt.attack.bonus, bolt.limit) == (7, None)
+    assert (fireball.effects[0].dc, str(fireball.effects[0].damage[0].dice), fireball.limit.uses) == (15, "10d6", 2)
+    assert read.unmodelled == ["Spellcasting (Summon Eels)"]
+
+
+def test_a_2014_caster_spends_slots_and_has_shield():
+    mage = read_kit(monster("mage", 2014))
+    fireball = next(it for it in mage.actions if it.name == "Fireball")
+    assert [cast.slot for cast in (fireball, *fireball.upcasts)] == [3, 4, 5]
+    assert [feature.name for feature in mage.features] == ["Shield"]
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        ", and the target forgets its own name.",
+        ". The target takes 3 (1d6) acid damage every hour.",
+        ". If the moon is full, the target is stunned.",
+        ". At dawn something happens. The target takes 35 (10d6) fire damage.",
+    ],
+)
+def test_a_rider_that_cannot_be_read_is_listed_and_never_guessed_at(tail):
+    read = kit(actions={"Rake": HIT + tail})
+    assert read.unmodelled == ["Rake"]
+    assert (read.actions[0].attack.damage, read.actions[0].attack.riders) == ((SLASH,), ())
+
+
+def test_a_condition_whose_end_cannot_be_read_lasts_one_round():
+    read = kit(actions={"Rake": f"{HIT}, and the target is stunned. A kiss breaks the enchantment."})
+    [stunned] = read.actions[0].attack.riders
+    assert (stunned.until, stunned.turns, read.unmodelled) == ("end", 1, ["Rake"])
+
+
+def test_only_traits_known_to_be_harmless_go_unlisted():
+    traits = {
+        "Keen Smell": "The lurker has advantage on Wisdom (Perception) checks that rely on smell.",
+        "Budding": "A second lurker sprouts from its back.",
+        "Killing Stride": "Whoever it steps on takes 5 (1d10) bludgeoning damage.",
+        "Mystery": "",
+    }
+    assert kit(traits=traits).unmodelled == ["Budding", "Killing Stride", "Mystery"]
+
+
+@pytest.mark.parametrize(
+    ("source", "needed"),
+    [(r"hits? the (?:\w+ )?target", "target"), (r"cat|dog", ""), (r"\(a\) [xyz]{1,9} (b(c|d))* gnolls*", " gnoll")],
+)
+def test_a_cue_is_text_that_a_pattern_cannot_match_without(source, needed):
+    assert cue(source) == needed
+
+
+@pytest.mark.parametrize(
+    "piece", ["a", "(", "1d6 ", "each creature ", "Hit: ", "one Claw attack, ", "the lurker or ", ". "]
+)
+@pytest.mark.parametrize("length", [990, 9990])
+def test_endless_prose_is_listed_as_unread(piece, length):
+    text = (piece * length)[:length]
+    assert kit(actions={"Multiattack": text, "Babble": text, **WEAPONS}).unmodelled == ["Babble", "Multiattack"]
+
+
+def test_no_mangling_of_real_prose_makes_the_parser_raise():
+    rng = random.Random(5)
+    blocks = [it for it in monsters(2024) + monsters(2014) if it.actions]
+    words = [word for it in blocks[::7] for entry in it.actions for word in entry.text.split()]
+    oddities = ["0d0", "99d999", "999", "0", "(", ")", "#7", "@", "\\", "٣", "²", "Hit:", "Failure:", "Success:", "."]
+
+    def mangled(entry):
+        pieces = entry.text.split()
+        for _ in range(rng.randrange(4)):
+            at = rng.randrange(len(pieces) + 1)
+            start = rng.randrange(len(words))
+            new = rng.choice([[], [rng.choice(oddities)], words[start : start + rng.randrange(20)]])
+            pieces[at : at + rng.randrange(4)] = new
+        text = re.sub(r"\d+", lambda it: rng.choice([it[0]] * 20 + ["0", "99999"]), " ".join(pieces))
+        return {"name": rng.choice([entry.name] * 9 + [rng.choice(oddities)]), "text": text}
+
+    played = 0
+    for _ in range(400):
+        original = rng.choice(blocks)
+        sections = ("traits", "actions", "bonus_actions", "reactions", "legendary_actions")
+        changes = {section: [mangled(entry) for entry in getattr(original, section)] for section in sections}
+        name = rng.choice([original.name, rng.choice(oddities)])
+        played += bool(sheet_of(original.changed(name=name, **changes)).actions)
+    assert played > 150
