@@ -1,0 +1,139 @@
+"""`lastgasp odds`: will she make it?"""
+
+import json
+import re
+from dataclasses import asdict
+from typing import Annotated, Final
+
+import typer
+
+from lastgasp.dice import BadDice, Dice, dice
+from lastgasp.errors import LastGaspError
+from lastgasp.forecast.odds import Outlook, by_turn, exact_outlook, options, outlook_if_dropped
+from lastgasp.rules import Creature, Rules, Scene, Sheet, ruleset
+from lastgasp.rules.dying.desperation import BLEEDING_AT
+from lastgasp.rules.healing import exhaust, review
+from lastgasp.rules.measures import MOST_MARKS
+from lastgasp.rules.presets import DEFAULT_PRESET, PRESETS
+
+# The work grows with the HP that can be lost and regained, times the Hit Dice that can be left.
+MOST_WORK: Final = 10_000
+MOST_OUTCOMES: Final = 200
+
+
+class BadHero(LastGaspError):
+    pass
+
+
+def command(
+    max_hp: Annotated[int, typer.Option(min=1, max=1000, help="The HP maximum.")],
+    hp: Annotated[int, typer.Option(help="HP now. They go below 0 in Desperation.")] = 0,
+    rules: Annotated[str, typer.Option(help=f"One of {', '.join(PRESETS)}.")] = DEFAULT_PRESET,
+    switch: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Can be repeated.")] = None,
+    con: Annotated[str, typer.Option(help="A modifier with its sign, such as +2, or a score, such as 14.")] = "+0",
+    hit_dice: Annotated[str, typer.Option("--dice", help="Hit Dice left, such as 5d8 or 3d10+2d6.")] = "",
+    failures: Annotated[int, typer.Option(min=0, max=BLEEDING_AT, help="Failures rolled so far.")] = 0,
+    marks: Annotated[int, typer.Option(min=0, max=MOST_MARKS, help="Failures bought as Desperate Measures.")] = 0,
+    successes: Annotated[int, typer.Option(min=0, max=2, help="Successful death saves so far.")] = 0,
+    exhaustion: Annotated[int, typer.Option(min=0, help="Levels of exhaustion.")] = 0,
+    regroup: Annotated[bool, typer.Option("--regroup", help="Regroup on every turn that allows it.")] = False,
+    heal: Annotated[str, typer.Option(help="The magical healing to compare.")] = "2d4+3",
+    modifier: Annotated[int, typer.Option(min=-5, max=10, help="The modifier of the stabilizer to compare.")] = 3,
+    damage: Annotated[str, typer.Option(help="The damage of the one more hit to compare.")] = "7",
+    as_json: Annotated[bool, typer.Option("--json", help="Print the odds as fractions, in JSON.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Add the turns and the options to the JSON.")] = False,
+) -> None:
+    """Exact odds for a hero who is left alone, from just before their next turn.
+
+    Example: lastgasp odds --hp -12 --max-hp 44 --con +2 --dice 5d10 --failures 1
+    """
+    sheet = Sheet("The hero", max_hp, hero=True, scores={"con": _con_score(con)}, hit_dice=_hit_dice(hit_dice, max_hp))
+    hero = _hero(sheet, _rules(rules, switch or []), hp, failures, marks, successes, exhaustion)
+    healing, hit = _amount(heal, "--heal"), _amount(damage, "--damage")
+
+    exact = exact_outlook(hero, regroup)
+    fractions = {ending: str(chance) for ending, chance in exact.items()}
+    if as_json and not full:
+        print(json.dumps(fractions))
+        return
+    turns = by_turn(hero, regroup)
+    compared = _if_dropped(hero) if hero.status == "up" else options(hero, healing, modifier, hit)
+    if as_json:
+        choices = {name: asdict(outlook) for name, outlook in compared.items()}
+        print(json.dumps({**fractions, "by_turn": [asdict(turn) for turn in turns], "options": choices}))
+        return
+
+    from lastgasp.cli.odds_report import show_odds
+
+    labels = {
+        "alone": "Left alone",
+        "regroup": "Regrouping",
+        "heal": f"Healed {healing} by magic",
+        "stabilize": f"Stabilized at {modifier:+}" if hero.status == "desperate" else "Stabilized",
+        "hit": f"Hit again for {hit}",
+        "mark": "One more mark",
+    }
+    show_odds(hero, regroup, exact, turns, {labels.get(name, name): it for name, it in compared.items()})
+
+
+def _if_dropped(hero: Creature) -> dict[str, Outlook]:
+    most = MOST_MARKS - hero.all_failures if hero.rules.measures else 0
+    bought = {f"{count} more mark{'s' * (count > 1)}": outlook_if_dropped(hero, count) for count in range(1, most + 1)}
+    return {"As they are": outlook_if_dropped(hero), **bought}
+
+
+def _rules(preset: str, switches: list[str]) -> Rules:
+    pairs = [switch.lower().partition("=") for typed in switches for switch in typed.split(",")]
+    return ruleset(preset.lower(), {name.strip(): value.strip() for name, _, value in pairs})
+
+
+def _con_score(typed: str) -> int:
+    number = re.fullmatch(r"([+-]?)([0-9]{1,2})", typed.strip().replace("−", "-"))
+    if number:
+        value = int(number[0])
+        score = 10 + 2 * value if number[1] or value == 0 else value
+        if 0 <= score <= 30:
+            return score
+    raise BadHero("--con needs a modifier from -5 to +10, with its sign, or a score from 1 to 30.")
+
+
+def _hit_dice(typed: str, max_hp: int) -> tuple[int, ...]:
+    pool = dice(typed) if typed.strip() else Dice()
+    if pool.bonus or not set(pool.sides) <= {4, 6, 8, 10, 12, 20}:
+        raise BadDice("--dice needs Hit Dice from d4 to d20 and no bonus, such as 5d8 or 3d10+2d6.")
+    if max_hp * len(pool.sides) > MOST_WORK or len(pool.sides) > 40:
+        raise BadHero(f"Exact odds take at most 40 Hit Dice, and at most {MOST_WORK:,} for HP maximum × Hit Dice.")
+    return pool.sides
+
+
+def _amount(typed: str, option: str) -> Dice:
+    amount = dice(typed)
+    if amount.maximum < 0 or amount.maximum - amount.minimum > MOST_OUTCOMES or len(amount.sides) > MOST_OUTCOMES:
+        raise BadDice(f"{option} needs 0 or more, as a number or as dice that span at most {MOST_OUTCOMES} points.")
+    return amount
+
+
+def _hero(sheet: Sheet, rules: Rules, hp: int, failures: int, marks: int, successes: int, exhaustion: int) -> Creature:
+    scene = Scene(rules)
+    hero = scene.add(sheet)
+    exhaust(hero, exhaustion, scene)
+    if hero.dead:
+        return hero
+    if hp > hero.max_hp:
+        raise BadHero(f"--hp cannot be above the maximum of {hero.max_hp}.")
+    if hp < 0 == hero.dying.floor(hero):
+        raise BadHero(f"Under '{rules.preset}' HP stop at 0. Give --hp 0, or --rules desperation.")
+    if marks and not rules.measures:
+        raise BadHero(f"There are no marks under '{rules.preset}'. Give --rules measures or --rules both.")
+    if failures + marks > BLEEDING_AT:
+        raise BadHero(f"The count of --failures and --marks together stops at {BLEEDING_AT}.")
+    if successes and (hp > 0 or hero.dying.status_at_zero() != "dying"):
+        raise BadHero("--successes are counted only at 0 HP, under rules with death saves.")
+    if failures and hp > 0 and not rules.lingering:
+        raise BadHero("Rolled failures end above 0 HP. Give --hp 0 or less, or leave out --failures.")
+    hero.hp, hero.marks = hp, marks
+    review(hero, scene)
+    # Dropping starts the counts afresh, so they come second.
+    hero.failures, hero.successes = failures, successes
+    review(hero, scene)
+    return hero

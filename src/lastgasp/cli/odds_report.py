@@ -1,0 +1,116 @@
+"""The odds, drawn for a terminal."""
+
+from fractions import Fraction
+from itertools import accumulate
+from typing import Final
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from lastgasp.dice import Dice
+from lastgasp.forecast.odds import Ending, Outlook
+from lastgasp.rules import Creature
+from lastgasp.rules.presets import changed_switches
+
+# Each has its own shading as well as its colour, so that the bars can be read in plain text too.
+LOOKS: Final[dict[Ending, tuple[str, str, str]]] = {
+    "dead": ("Dead", "█", "red"),
+    "in_peril": ("In peril", "·", "bright_black"),
+    "stable": ("Stable", "░", "cyan"),
+    "recovered_unconscious": ("Asleep", "▒", "yellow"),
+    "recovered": ("Back up", "▓", "green"),
+}
+MEANINGS: Final[dict[Ending, str]] = {
+    "dead": "dies",
+    "in_peril": "never gets out of peril",
+    "stable": "becomes stable",
+    "recovered_unconscious": "recovers, but stays unconscious",
+    "recovered": "recovers on their feet",
+}
+BAR: Final = 24
+MOST_ROWS: Final = 12
+LONGEST_FRACTION: Final = 24
+
+
+def show_odds(
+    hero: Creature, regroup: bool, exact: dict[Ending, Fraction], turns: list[Outlook], compared: dict[str, Outlook]
+) -> None:
+    console = Console(markup=False, highlight=False)
+    console.print(_heading(hero), "", sep="\n")
+    if hero.status == "up":
+        console.print(_table("If they drop to exactly 0 HP", "", compared))
+        return
+    console.print("Regrouping whenever they can, the hero" if regroup else "Left alone, the hero")
+    console.print(_endings(exact))
+    if hero.in_peril:
+        console.print("", _table("Turn by turn", "After", _milestones(turns)), sep="\n")
+        console.print("", _table("The options", "", compared), sep="\n")
+
+
+def _heading(hero: Creature) -> Text:
+    switches = [f"{name}={value}" for name, value in changed_switches(hero.rules).items()]
+    counts = {
+        "failures": hero.failures,
+        "marks": hero.marks,
+        "successes": hero.successes,
+        "exhaustion": hero.exhaustion,
+    }
+    facts = [f"Con {hero.sheet.con:+}", *[f"{name} {count}" for name, count in counts.items() if count]]
+    if hero.hit_dice:
+        facts.append(f"Hit Dice {Dice(hero.hit_dice)}")
+    elif hero.dying.status_at_zero() == "desperate":
+        facts.append("no Hit Dice to spend (bleeds as a d8)")
+    title = f"{hero.hp}/{hero.max_hp} HP under {' '.join([hero.rules.preset, *switches])}"
+    return Text.assemble((title, "bold"), "\n", (", ".join(facts), "dim"))
+
+
+def _endings(exact: dict[Ending, Fraction]) -> Table:
+    table = Table(box=None, show_header=False)
+    table.add_column(justify="right")
+    for ending, (_, shade, colour) in LOOKS.items():
+        if exact[ending] or ending == "dead":
+            fraction = str(exact[ending])
+            table.add_row(
+                Text(_percent(float(exact[ending])), f"bold {colour}"),
+                Text.assemble((shade, colour), " ", MEANINGS[ending]),
+                Text(fraction if "/" in fraction and len(fraction) <= LONGEST_FRACTION else "", "dim"),
+            )
+    return table
+
+
+def _milestones(turns: list[Outlook]) -> dict[str, Outlook]:
+    """Every turn until next to nothing is left to settle, or evenly spaced ones if there are many."""
+    last = next((turn for turn, so_far in enumerate(turns) if so_far.in_peril < 0.001), len(turns) - 1)
+    step = max(1, -(-last // MOST_ROWS))
+    shown = sorted({*range(step, last, step), last})
+    return {f"{turn} turn{'s' * (turn != 1)}": turns[turn] for turn in shown}
+
+
+def _table(title: str, first: str, rows: dict[str, Outlook]) -> Table:
+    endings = [it for it in LOOKS if it == "dead" or any(getattr(outlook, it) for outlook in rows.values())]
+    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, show_edge=False)
+    table.collapse_padding = True
+    table.add_column(first)
+    for ending in endings:
+        table.add_column(LOOKS[ending][0], justify="right", header_style=LOOKS[ending][2], no_wrap=True)
+    table.add_column(no_wrap=True)
+    for label, outlook in rows.items():
+        table.add_row(label, *[_percent(getattr(outlook, ending)) for ending in endings], _bar(outlook))
+    return table
+
+
+def _bar(outlook: Outlook) -> Text:
+    bar = Text()
+    reached = accumulate(getattr(outlook, ending) for ending in LOOKS)
+    for (_, shade, colour), share in zip(LOOKS.values(), reached, strict=True):
+        bar.append(shade * (round(BAR * share) - len(bar)), colour)
+    return bar
+
+
+def _percent(chance: float) -> str:
+    """Rounding never makes a possible thing look impossible, or a likely one certain."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
