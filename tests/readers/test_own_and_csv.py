@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from lastgasp.errors import LastGaspError
@@ -30,6 +33,10 @@ def test_a_class_or_a_monster_is_a_base_for_overrides(sample):
     assert ogre == monster("ogre").changed(name="Gate Ogre", ac=14)
 
 
+def test_two_druids_are_monsters_and_a_druid_2_is_a_hero():
+    assert [block.classes for block in blocks("foes: [2 druid, druid 2]")] == [{}, {"druid": 2}]
+
+
 def test_a_save_moves_with_its_score():
     assert sheet_from_mapping({"class": "fighter 5", "con": 20}).block().saves["con"] == 8
 
@@ -51,11 +58,13 @@ def test_attacks_become_prose(sample):
         ("name: A\nhp: 5\nhp: 6", "Line 3 gives 'hp' a second time"),
         ("name: A\nhp: 5\nattacks: [{bonus: 3}]", "needs a bonus and damage"),
         ("class: cleric", "not a class and level"),
+        ("party: [fighter 3 / wizzard 2]", "Did you mean wizard"),
         ("name: A\n  hp: 5\n ac: 3", "line 2"),
         ("Name,HP\nAsh,9\nWren,lots", "Line 3: hp cannot be 'lots'"),
         ("Name,HP,Con\nAsh,9,2", "score or a modifier"),
         ("Name,HP,AC\nAsh, the Red,9,12", "more cells than there are headings"),
         ("Name,HP,hp\nAsh,9,12", "Two columns"),
+        ("Name,Class,Level\nAsh,bard,#DIV/0!", "level cannot be"),
         ("Name,HP\n", "no heroes"),
     ],
 )
@@ -71,7 +80,9 @@ def test_every_file_exports_and_reads_back_unchanged(any_file):
 
 def test_monsters_heroes_and_awkward_text_export_and_read_back_unchanged():
     traits = (Entry(name="null", text="```statblock\nAC 3\nHP 4\n```\n ’ "),)
-    awkward = [StatBlock(name=name, max_hp=1, traits=traits) for name in ("007", "1.50", "yes", "a: b", "+2", "-.5")]
+    awkward = [
+        StatBlock(name=name, max_hp=1, traits=traits) for name in ("007", "1.50", "yes", "a: b", "+2", "-.5", "“Q”")
+    ]
     every = [*monsters(2024)[::10], *monsters(2014)[::10], *(quick_hero({name: 9}) for name in CLASSES), *awkward]
     assert blocks(to_yaml(every)) == every
 
@@ -91,9 +102,18 @@ def test_a_class_gives_hit_dice_and_slots_but_never_hit_points(sample):
         "\ufeffNAME;Hit Points;armor_class;CON\r\nAsh;9;12;14\r\n",
         "Our party,,,\n\nCharacter,HP,AC,Con mod\n,,,\n Ash , 9.0 ,12,2\nTotal,9,,\n",
         "name\thp\tac\tconstitution\rAsh\t4/9\t12\t14 (+2)\r",
+        "Player,Name,HP,AC,Con\nA,“Ash”,9,12,14\nTotal,,9,12,14",
+        "```yaml\nname: “Ash”\nhero: yes\nhp: 9\nac: 12\ncon: 14\n```\n",
+        "Name: Ash\nHero: true\nHP: 9\nAC: 12\nCon: +2\n",
         "sep=;\nName;HP;AC;Con;\nAsh;9,0;12;+2;\n",
         "| Name | HP | AC | Con |\n|---|---|---|---|\n| Ash | 9 | 12 | 14 |\n",
     ],
 )
 def test_a_party_survives_the_ways_that_people_save_it(text):
     assert blocks(text) == [StatBlock(name="Ash", hero=True, max_hp=9, ac=12, scores={"con": 14})]
+
+
+def test_the_examples_in_the_manual_are_read():
+    manual = (Path(__file__).parents[2] / "docs/imports.md").read_text("utf-8")
+    examples = re.findall(r"```(?:csv|yaml)\n(.*?)```", manual, re.S)
+    assert [[block.max_hp for block in blocks(example)] for example in examples] == [[41, 38], [30, 41, 68]]

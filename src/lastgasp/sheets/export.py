@@ -5,12 +5,22 @@ from typing import Any
 
 import yaml
 
+from lastgasp.sheets.readers.documents import CURLY_QUOTED
 from lastgasp.sheets.statblock import StatBlock
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        style = '"' if CURLY_QUOTED.fullmatch(text) else "|" if "\n" in text else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def to_yaml(blocks: Iterable[StatBlock]) -> str:
     sheets = [_written(block) for block in blocks]
-    return yaml.safe_dump(sheets, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+    return yaml.dump(sheets, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
 
 
 def _written(block: StatBlock) -> dict[str, Any]:

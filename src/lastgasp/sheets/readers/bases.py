@@ -1,8 +1,9 @@
 """Drafts that start from a bestiary monster or a quick hero."""
 
+import re
 from typing import Any
 
-from lastgasp.sheets.readers.characters import checked_levels, class_levels
+from lastgasp.sheets.readers.characters import class_levels
 from lastgasp.sheets.readers.documents import BadFile, quoted
 from lastgasp.sheets.readers.draft import Draft
 from lastgasp.sheets.statblock import StatBlock
@@ -21,10 +22,17 @@ def start_from_monster(draft: Draft, name: str, edition: int) -> None:
 def start_from_class(draft: Draft, text: str) -> None:
     from lastgasp.sheets.heroes import quick_hero
 
-    levels = class_levels(text)
+    # Every word counts here, so that a misspelt class is refused by name and not passed over.
+    names = [
+        word
+        for word in re.findall(r"[^\W\d]+", re.sub(r"\(.*?\)", "", text[:200]).lower())
+        if word not in ("level", "and")
+    ]
+    numbers = re.findall(r"-?\d{1,9}", text[:200])
+    levels = dict(zip(names, map(int, numbers), strict=True)) if len(names) == len(numbers) else class_levels(text)
     if not levels:
         raise BadFile(f"{quoted(text)} is not a class and level. Write it like 'cleric 5' or 'fighter 3 / wizard 2'.")
-    draft.derive(**values_of(quick_hero(checked_levels(levels))))
+    draft.derive(**values_of(quick_hero(levels)))
     draft.derived -= {"name", "hero", "classes", "edition"}
 
 

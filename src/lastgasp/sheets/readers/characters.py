@@ -30,7 +30,7 @@ def class_levels(text: str) -> dict[str, int]:
     return dict(zip(names, map(int, levels), strict=True)) if len(names) == len(levels) else {}
 
 
-def checked_levels(levels: dict[str, int]) -> dict[str, int]:
+def _checked(levels: dict[str, int]) -> dict[str, int]:
     if min(levels.values(), default=1) < 1 or sum(levels.values()) > 20:
         written = " / ".join(f"{name} {level}" for name, level in levels.items())
         raise BadFile(f"A hero has 1 to 20 levels in all, not {quoted(written)}. Correct the levels.")
@@ -43,7 +43,7 @@ def take_classes(
     """Make the draft a hero of these classes. `third_casters` are those whose subclass casts spells."""
     from lastgasp.sheets.heroes import CLASSES, spell_slots
 
-    draft.state(hero=True, classes=checked_levels(levels), edition=edition)
+    draft.state(hero=True, classes=_checked(levels), edition=edition)
     casting = Counter({name: level for name, level in levels.items() if name in CLASSES})
     alone = not any(spell_slots({name: level}) for name, level in casting.items() if name != "warlock")
     # Casters outside the SRD count as part of a wizard, as in the multiclass table.

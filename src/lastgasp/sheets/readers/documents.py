@@ -15,6 +15,7 @@ MOST_TEXT = 1_000_000  # characters of anything but JSON
 MOST_DEPTH = 40
 MOST_YAML_VALUES = 200_000  # with every alias written out
 MOST_CREATURES = 1000
+CURLY_QUOTED = re.compile("“[^“”]*”|‘[^‘]*’")
 
 
 class BadFile(LastGaspError):
@@ -95,6 +96,11 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
                 raise BadFile(f"Line {key.start_mark.line + 1} gives {quoted(key.value)} a second time. Keep one.")
             seen.add(key.value)
         return super().construct_mapping(node, deep)
+
+    def construct_scalar(self, node: yaml.ScalarNode) -> Any:
+        """A word processor's curly quotes count as quotes."""
+        text = super().construct_scalar(node)
+        return text[1:-1] if not node.style and CURLY_QUOTED.fullmatch(text) else text
 
     def construct_whole_number(self, node: yaml.ScalarNode) -> int:
         if not re.fullmatch("[+-]?[0-9]{1,18}", str(node.value)):

@@ -39,7 +39,10 @@ END = Line("", heading=True)  # where a stat block's frame closes
 def tidy(text: str) -> str:
     """Without the ligatures, odd spaces and invisible characters that come with text from a PDF or a web page."""
     text = text.replace("\t\n \xa0", " ")  # each space, in text copied from the 2014 SRD's PDF
-    text = re.sub(r"\xad\n|[\xad\u200b-\u200f\u2060\ufeff]", "", unicodedata.normalize("NFKC", text))
+    text = re.sub(r"\xad\n|[\xad\u200b\u200e\u200f\u2060\ufeff]", "", text)
+    text = re.sub(
+        r"[\ufb00-\ufb06\xa0\u2000-\u200a\u2011\u202f]", lambda odd: unicodedata.normalize("NFKC", odd[0]), text
+    )
     return printable(_PAGE_FOOTER.sub("", re.sub(r"-?\u2010", "-", text)))
 
 

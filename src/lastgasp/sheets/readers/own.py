@@ -54,7 +54,10 @@ def read(data: Node, edition: int) -> list[Draft]:
 
 def named(text: str, edition: int) -> Draft:
     """A quick hero such as "cleric 5", or a monster of the bestiary."""
-    if class_levels(text):
+    from lastgasp.sheets.heroes import CLASSES
+
+    # The druid is a monster too, and "2 druid" is two of them.
+    if re.match(r"\D+\d", text) or text.strip().lower() in set(CLASSES) - {"druid"}:
         start_from_class(draft := Draft("Quick hero"), text)
     else:
         start_from_monster(draft := Draft("SRD bestiary"), re.sub(r"^\d+ +", "", text), edition)

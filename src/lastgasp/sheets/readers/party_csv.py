@@ -35,12 +35,15 @@ _COLUMNS = {
     **{f"{a}mod": f"{a}mod {a}modifier {name}mod {name}modifier" for a, name in phrases.ABILITY_NAMES.items()},
     **{f"{a}save": f"{a}save {name}save {a}savingthrow" for a, name in phrases.ABILITY_NAMES.items()},
 }
+_SUMS = {"total", "totals", "total:", "sum", "average"}
 _MOST_TITLE_ROWS = 20
+_CURLY_CELL = re.compile(r"(?<![^,;\t\n])“([^“”\n]{0,500})”(?![^,;\t\n])")
 _BLANKS = ("", "-", "–", "—", "n/a", "?")
 
 
 def read(text: str) -> list[Draft]:
     """The party in a table. None is no error, since the text may be something else."""
+    text = _CURLY_CELL.sub(r'"\1"', text)
     for delimiter in ",;\t|":
         rows = _rows(text, delimiter)
         for _, headings in islice(rows, _MOST_TITLE_ROWS):
@@ -79,7 +82,7 @@ def _party(headings: list[str], columns: dict[str, int], rows: Iterator[tuple[in
     for line, row in rows:
         cells = {key: row[at] for key, at in columns.items() if at < len(row) and row[at].lower() not in _BLANKS}
         is_note = sum(map(bool, row)) == 1 and (len(row) == 1 or "name" not in cells or row[0].startswith("#"))
-        if row == headings or not cells or is_note or cells.get("name", "").lower() in ("total", "totals", "average"):
+        if row == headings or not cells or is_note or _SUMS & {cell.lower() for cell in row}:
             if drafts and row != headings:
                 drafts[-1].skip(f"Line {line}", " ".join(row))
             continue
@@ -102,6 +105,8 @@ def _hero(cells: dict[str, str]) -> Draft:
     draft = Draft("Party CSV", {"hero": True})
     cells = {key: re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", cell) for key, cell in cells.items()}  # 9.0 and 9,00
     level = cells.pop("level", "")
+    if not re.fullmatch(r"(\d{1,3}(st|nd|rd|th)?( ?[/+] ?\d{1,3})*)?", level):
+        raise BadFile(f"The level cannot be {quoted(level)}: write a whole number.")
     written = cells.pop("class", "")
     levels = class_levels(written) or class_levels(f"{written} {level}")
     if re.fullmatch(r"d\d+", cells.get("hit_dice", "").lower()):

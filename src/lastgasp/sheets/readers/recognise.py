@@ -19,7 +19,8 @@ from lastgasp.sheets.readers.node import Node
 
 # Each has `recognises(data)` and `read(data, edition)`. Ours is the least particular, so it is asked last.
 _DATA_READERS = (dndbeyond, foundry, improved_initiative, fivetools, obsidian, own)
-_JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*(?:["“}]|$)|\]|$)')
+_FENCED = re.compile(r"\s*+```(?!statblock)\w*(\n(?:(?!```).*\n)*+)```\s*")  # as copied from a chat or a wiki
+_JSON = re.compile(r'\s*+(?://.*\s*+)*+(?:\[\s*)*(?:\{\s*(?:["“}]|$)|\]|$)')
 _YAML_KEY = re.compile(r"""(?:^[ -]*|[{,] *)["']?(?:name|class|monster|party|foes|creatures)["']? *:""", re.M)
 _YAML_START = re.compile(r"""(?:(?: *#.*|---| *)\n)*+ *(?:[-\[{]|["']?\w[\w ]{0,30}["']? *:)""")
 _FORMATS = (
@@ -41,6 +42,8 @@ def read_text(text: str, edition: int = 2024) -> list[Draft]:
     """At least one draft, or a `LastGaspError`. `edition` picks the bestiary for sheets that start from a monster."""
     check_size(len(text))
     text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")))
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     if not text.strip():
         raise BadFile("There is nothing to read: the text is empty.")
     if "\0" in text:
@@ -59,10 +62,16 @@ def _read_writing(text: str, edition: int) -> list[Draft]:
     check_size(len(text), MOST_TEXT)
     if drafts := obsidian.read_note(text, edition):
         return drafts
-    is_note = text.startswith("---") and "\n---\n" in text
-    if _YAML_START.match(text) and _YAML_KEY.search(text) and not is_note:
+    looks_like_yaml = _YAML_START.match(text) and _YAML_KEY.search(text.lower())
+    has_front_matter = text.startswith("---") and "\n---\n" in text
+    if looks_like_yaml and _YAML_KEY.search(text) and not has_front_matter:
         return _read_data(Node(load_yaml(text)), edition)
-    drafts = party_csv.read(text) or pasted.read(text)
-    if not drafts and _YAML_START.match(text) and _YAML_KEY.search(text.lower()):
-        return _read_data(Node(load_yaml(text)), edition)
-    return drafts
+    if (drafts := party_csv.read(text)) or not looks_like_yaml:
+        return drafts or pasted.read(text)
+    # "Name: Ash" above "HP: 9" is YAML with capitals if all of it fits, and otherwise a stat block with colons.
+    try:
+        return _read_data(Node(load_yaml(text)), edition) or pasted.read(text)
+    except BadFile:
+        if drafts := pasted.read(text):
+            return drafts
+        raise

@@ -36,7 +36,7 @@ class Activity:
             return actor.mod(chosen)
         if chosen or self.data["attack.type.classification"].text == "spell" or self.type != "attack":
             return actor.mod(actor.text("attributes.spellcasting"))
-        if "fin" in self.properties:
+        if "fin" in self.properties or self.system["type.value"].text == "natural":
             return max(actor.mod("str"), actor.mod("dex"))
         return actor.mod("dex" if self.is_ranged else "str")
 
