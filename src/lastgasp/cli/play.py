@@ -1,0 +1,72 @@
+"""`lastgasp play`: the table in a terminal."""
+
+import json
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastgasp.cli.options import CampaignFile
+from lastgasp.errors import LastGaspError
+from lastgasp.table import Campaign, Reply, Table
+from lastgasp.table.folder import default_campaign
+from lastgasp.table.reply import reply_json
+
+
+def command(
+    script: Annotated[Path | None, typer.Argument(help="A file of commands, one to a line.")] = None,
+    campaign: CampaignFile = None,
+    seed: Annotated[int | None, typer.Option(help="Makes the computer's dice repeatable.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Reply to each command with a line of JSON.")] = False,
+) -> None:
+    """Play table commands from a prompt, a file or a pipe.
+
+    The prompt uses your campaign. A file or pipe stores nothing without --campaign.
+
+    Example: lastgasp play fight.txt --seed 7
+    """
+    at_a_prompt = script is None and sys.stdin.isatty() and not as_json
+    lines = () if at_a_prompt else _lines(script)
+    with closing(Campaign(campaign or (default_campaign() if at_a_prompt else None))) as stored:
+        table = Table(stored, seed)
+        if at_a_prompt:
+            from lastgasp.cli.terminal import converse
+
+            converse(table)
+        elif not _play(table, lines, as_json):
+            raise typer.Exit(1)
+
+
+def _lines(script: Path | None) -> Iterable[str]:
+    if script is None:
+        return typer.get_text_stream("stdin", encoding="utf-8", errors="replace")
+    try:
+        return script.read_text(encoding="utf-8-sig").split("\n")
+    except UnicodeError:
+        raise LastGaspError(f"{script} is not UTF-8 text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise LastGaspError(f"Cannot read {script}: {error.strerror}. Check the name.") from None
+
+
+def _play(table: Table, lines: Iterable[str], as_json: bool) -> bool:
+    """Returns whether every line was accepted."""
+    all_accepted = True
+    for number, line in enumerate(lines, 1):
+        if line.lstrip("\ufeff").strip()[:1] in ("", "#"):
+            continue
+        reply = table.run(line)
+        all_accepted &= reply.ok
+        if as_json:
+            print(json.dumps(reply_json(reply)), flush=True)
+        else:
+            _tell(reply, line, number)
+    return all_accepted
+
+
+def _tell(reply: Reply, line: str, number: int) -> None:
+    from lastgasp.cli.terminal import tell
+
+    tell(reply, line, f"Line {number}: ")

@@ -1,0 +1,118 @@
+"""The table's fate: the faces and choices that people have given, or the computer's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from lastgasp.dice import Dice
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.fate import Fate
+from lastgasp.table.state import Answer, Question
+
+D20, CHOICE, PICK = "d20", "choice", "pick"
+
+
+class Unanswered(Exception):
+    """Stops the trial run of a due, which starts again when the answer comes."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """Dice that a trial run read, and the answer that they came from."""
+
+    who: int
+    answer: int
+    test: Test | None = None
+    result: Result | None = None
+
+
+def answered(answers: tuple[Answer, ...], question: Question, answer: Answer) -> tuple[Answer, ...]:
+    """The answers with one more. New faces for an earlier answer fill its gaps."""
+    at = question.completes
+    if at is None:
+        return (*answers, answer)
+    fresh = iter(answer.faces)
+    faces = [face or next(fresh, 0) for face in answers[at].faces]
+    return (*answers[:at], replace(answers[at], faces=(*faces, *fresh)), *answers[at + 1 :])
+
+
+def computer_answer(question: Question, die: Callable[[int], int]) -> Answer:
+    blank = Answer(question.who, question.why, question.about, by_computer=True)
+    if question.roll:
+        return replace(blank, faces=tuple(die(abs(sides)) for sides in question.roll.sides))
+    return replace(blank, choice=str((question.options or question.candidates)[0]))
+
+
+class Answers(Fate):
+    """Plays back one due's answers. Where one is lacking, the computer supplies it or the run stops."""
+
+    def __init__(self, answers: tuple[Answer, ...], computer: Callable[[Question], Answer | None]) -> None:
+        self.answers = answers
+        self.rolled: list[Rolled] = []
+        self._computer = computer
+        self._used: set[int] = set()
+
+    def d20(self, roller: Creature, test: Test) -> Result:
+        secret = test.against_effect or test.kind in ("attack", "check")
+        dice = Dice((20, 20) if test.two_dice else (20,))
+        at = self._dice(Question(roller.id, test.why, D20, dice, test.kind, test.dc, secret, test.edge))
+        answer = self.answers[at]
+        if answer.passed is not None:
+            result = Result(0, 0, answer.passed)
+        elif answer.total is not None:
+            total = answer.total + answer.bonus
+            result = Result(0, total, total >= test.dc)
+        else:
+            extra = answer.bonus + (self.roll(roller, Dice(test.dice), f"die on {test.why}") if test.dice else 0)
+            result = test.read(answer.faces[0], answer.faces[1] if test.two_dice else 0, extra)
+        self.rolled.append(Rolled(roller.id, at, test, result))
+        return result
+
+    def roll(self, roller: Creature, dice: Dice, why: str) -> int:
+        if not dice.sides:
+            return dice.bonus
+        at = self._dice(Question(roller.id, why, str(dice), dice))
+        self.rolled.append(Rolled(roller.id, at))
+        answer = self.answers[at]
+        return dice.total(list(answer.faces)) if answer.total is None else answer.total
+
+    def choose(self, chooser: Creature, why: str, options: list[str]) -> str:
+        question = Question(chooser.id, why, CHOICE, options=tuple(options))
+        at = self._find(question, lambda answer: answer.choice in options)
+        return self.answers[at].choice
+
+    def pick(self, chooser: Creature, why: str, creatures: list[Creature]) -> Creature:
+        by_id = {str(creature.id): creature for creature in creatures}
+        question = Question(chooser.id, why, PICK, candidates=tuple(creature.id for creature in creatures))
+        at = self._find(question, lambda answer: answer.choice in by_id)
+        return by_id[self.answers[at].choice]
+
+    def _dice(self, question: Question) -> int:
+        """The answer for some dice, once it has a face for each of them."""
+        assert question.roll
+        at = self._find(question, lambda answer: True)
+        faces = self.answers[at].faces
+        lacking = [sides for die, sides in enumerate(question.roll.sides) if die >= len(faces) or not faces[die]]
+        if faces and lacking:
+            self._ask(replace(question, roll=Dice(tuple(lacking)), edge=0, completes=at))
+        return at
+
+    def _find(self, question: Question, still_fits: Callable[[Answer], bool]) -> int:
+        key = (question.who, question.why, question.about)
+        for at, answer in enumerate(self.answers):
+            if at not in self._used and (answer.who, answer.why, answer.about) == key and still_fits(answer):
+                break
+        else:
+            self._ask(question)
+            at = len(self.answers) - 1
+        self._used.add(at)
+        return at
+
+    def _ask(self, question: Question) -> None:
+        answer = self._computer(question)
+        if answer is None:
+            raise Unanswered(question)
+        self.answers = answered(self.answers, question, answer)

@@ -1,0 +1,165 @@
+"""What creatures do on their turns: attacks, spells, Regroup, Desperate Measures and Inspiration."""
+
+import re
+from dataclasses import replace
+from typing import cast
+
+from lastgasp.rules import acting, measures
+from lastgasp.rules.actions import COMMON_ACTIONS, Action
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.dying import desperation
+from lastgasp.rules.ground import Situation
+from lastgasp.rules.refusals import NotInspired
+from lastgasp.rules.switches import MEASURES, Measure
+from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
+from lastgasp.table.command import command, own
+from lastgasp.table.commands.creatures import bring_to_light
+from lastgasp.table.names import BadCommand, ambiguous, closest, one_of, unknown
+from lastgasp.table.play import Play
+from lastgasp.table.redo import redo_with_inspiration, redo_with_measure
+from lastgasp.table.state import Progress
+from lastgasp.table.words import Words, whole_number
+
+_MEASURE_SPELLINGS = {"+5": "plus5", "maxdamage": "max-damage", "disengage": "dash"}
+_COVER = {"half": 2, "three-quarters": 5}
+
+
+def actions_of(creature: Creature) -> dict[str, Action]:
+    return {action.name: action for action in (*COMMON_ACTIONS, *creature.sheet.actions)}
+
+
+@command(
+    "use NAME ACTION [on NAMES] [adv] [dis] [flanked] [crowded] [charge] [subdue] [roll]"
+    " [slot=N] [points=N] [feet=N] [cover=half]",
+    "use troll rend on Kira",
+    "attack",
+)
+def use(play: Play, words: Words) -> None:
+    """Make an attack, cast a spell or use a feature from the sheet. With "roll", the computer rolls its dice."""
+    actor = words.creature(then=bool)
+    action = _action(actor, words)
+    if slot := words.option("slot"):
+        action = _upcast(action, whole_number(slot, "slot", 1, 9))
+    by_computer = words.flag("roll")
+    situation = _situation(words, action)
+    points = whole_number(words.option("points") or "0", "points")
+    words.skip("on", "at")
+    # A name may come twice, to take two of three rays.
+    targets = words.creatures(repeats=action.times > 1) if words else []
+    if not targets and action.aim != "self" and action.effects:
+        raise words.lacks(f"a target for {action.name}")
+
+    if any(target is not actor for target in targets):
+        bring_to_light(play, actor)
+    already = len(play.scene.owed)
+    acting.use(actor, action, targets, play.scene, situation, points)
+    if by_computer:
+        play.state.progress.update({owed.id: Progress(auto=True) for owed in play.scene.owed[already:]})
+
+
+def _action(actor: Creature, words: Words) -> Action:
+    actions = actions_of(actor)
+    if not words:
+        raise words.lacks(f"one of {actor.name}'s actions: {', '.join(actions)}")
+    for length in range(min(len(words.rest), 8), 0, -1):
+        typed = " ".join(word.text for word in words.rest[:length])
+        if found := closest(typed, actions):
+            if len(found) > 1:
+                raise ambiguous(typed, found)
+            del words.rest[:length]
+            return actions[found[0]]
+    raise unknown(words.peek(), actions, f"action of {actor.name}'s called")
+
+
+def _upcast(action: Action, slot: int) -> Action:
+    for version in (action, *action.upcasts):
+        if version.slot == slot:
+            return version
+    raise BadCommand(f"{action.name} cannot be cast with a level {slot} slot here. Leave out slot=, or name another.")
+
+
+def _situation(words: Words, action: Action) -> Situation | None:
+    """What the DM says of the battlefield; None if nothing."""
+    usual = Situation(feet=5 if action.attack is None or action.attack.reach else 10)
+    feet, cover = words.option("feet"), words.option("cover")
+    said = Situation(
+        feet=whole_number(feet, "feet", 0, 5000) if feet else usual.feet,
+        ally_near=words.flag("flanked"),
+        crowded=words.flag("crowded"),
+        charged=words.flag("charge"),
+        cover=_COVER[one_of(cover, _COVER, "cover")] if cover else 0,
+        edge=ADVANTAGE * words.flag("adv", "advantage") | DISADVANTAGE * words.flag("dis", "disadvantage"),
+        subdue=words.flag("subdue"),
+    )
+    if said == usual and not feet:
+        return None
+    return said if feet or action.attack else replace(said, feet=0)
+
+
+@command("cast NAME LEVEL", "cast Wren 2", players=True)
+def cast_(play: Play, words: Words) -> None:
+    """Expend a spell slot."""
+    caster = own(play, words.creature(then=str.isdigit))
+    acting.cast(caster, words.number("The slot's level", 1, 9), play.scene)
+
+
+@command("escape NAME", "escape Kira", players=True)
+def escape(play: Play, words: Words) -> None:
+    """Spend the action on a check to escape a grapple or a web."""
+    acting.try_escape(own(play, words.creature()), play.scene)
+
+
+def die_size(words: Words) -> int:
+    """A Hit Die named as "d10", or 0 if none is."""
+    if not words:
+        return 0
+    size = re.fullmatch(r"(?:1?d)?([1-9][0-9]{0,2})", typed := words.take("a die"), re.IGNORECASE)
+    if size is None:
+        raise BadCommand(f"'{typed[:20]}' is not a Hit Die. Name one like d10.")
+    return int(size[1])
+
+
+@command("regroup NAME [DIE]", "regroup Kira", players=True)
+def regroup(play: Play, words: Words) -> None:
+    """In Desperation and out of reach, spend the action and a Hit Die to regain double."""
+    creature = own(play, words.creature())
+    desperation.regroup(creature, play.scene, die_size(words))
+
+
+@command("measure NAME dash|plus5|reroll|max-damage|action|slot LEVEL [last]", "measure Kira plus5 last", players=True)
+def measure(play: Play, words: Words) -> None:
+    """Buy a Desperate Measure with marks. With "last", +5 or a reroll redoes the hero's last d20 test here."""
+    hero = own(play, words.creature(then=bool))
+    typed = words.take(f"a Measure: {', '.join(MEASURES)}").casefold()
+    chosen = cast(Measure, _MEASURE_SPELLINGS.get(typed) or one_of(typed, MEASURES, "Measure"))
+    words.skip("damage")
+    if chosen in ("plus5", "reroll") and words.skip("last"):
+        redo_with_measure(play, hero, chosen)
+    else:
+        measures.buy(hero, chosen, play.scene, words.number("The slot's level", 1, 9) if chosen == "slot" else 0)
+
+
+@command("inspire NAME", "inspire Wren", players=True)
+def inspire(play: Play, words: Words) -> None:
+    """Give Heroic Inspiration. A player passes on their own."""
+    creature = words.creature()
+    giver = None if play.seat is None else play.scene.creatures[play.seat]
+    if giver:
+        if not giver.inspired:
+            raise NotInspired(giver)
+        if creature.side != "party" or creature not in measures.open_to_inspiration(giver, play.scene):
+            raise BadCommand("Heroic Inspiration can go to a living friend who lacks it. Choose another.")
+        giver.inspired = False
+    measures.inspire(creature, play.scene, by=giver)
+
+
+@command("reroll NAME [last [d20]]", "reroll Wren last", "inspiration", players=True)
+def reroll(play: Play, words: Words) -> None:
+    """Spend Heroic Inspiration. With "last", it rerolls the lowest die of the creature's last roll here."""
+    creature = own(play, words.creature())
+    if not words.skip("last"):
+        measures.spend_inspiration(creature, play.scene)
+        return
+    if not creature.inspired and not play.scene.overruling:
+        raise NotInspired(creature)
+    redo_with_inspiration(play, creature, d20_only=words.skip("d20"))

@@ -1,0 +1,163 @@
+"""Initiative, turns, and foes who leave the fight."""
+
+from lastgasp.narration.words import listed
+from lastgasp.rules import turns
+from lastgasp.rules.creature import Creature, Gone
+from lastgasp.rules.healing import review
+from lastgasp.rules.life import finish_off
+from lastgasp.rules.rests import end_fight
+from lastgasp.table.command import clear_the_queue, command
+from lastgasp.table.commands.creatures import forget_the_absent, roll_call
+from lastgasp.table.names import BadCommand, family
+from lastgasp.table.play import Play
+from lastgasp.table.state import Fight
+from lastgasp.table.words import Words, whole_number
+
+
+@command("start [NAMES TOTAL, ...]", "start Kira 17, Wren 12")
+def start(play: Play, words: Words) -> None:
+    """Start the fight with these initiative totals. The computer rolls for anyone who has none."""
+    if play.scene.round:
+        raise BadCommand("The fight has already begun. Use 'init' to change the order, or 'end' to finish it.")
+    clear_the_queue(play)
+    words.known = play.visible()
+    _read_totals(play, words)
+    _roll_for(play, [creature for creature in play.scene.creatures.values() if creature.init is None])
+    _advance(play)
+
+
+@command("init NAMES TOTAL|roll, ...", "init Kira 17, goblins roll", "initiative")
+def init(play: Play, words: Words) -> None:
+    """Set or roll initiative. No one gains or loses a turn by it."""
+    if not words and not words.options:
+        raise words.lacks("a name and a total")
+    _read_totals(play, words)
+
+
+def _read_totals(play: Play, words: Words) -> None:
+    totals = [(words.named(key), words.option(key) or "") for key in list(words.options)]
+    while words:
+        creatures = words.creatures(then=lambda word: word.lstrip("+-").isdigit() or word.casefold() == "roll")
+        totals.append((creatures, words.take("a total")))
+        words.skip(",")
+    for creatures, text in totals:
+        if text.casefold() == "roll":
+            _roll_for(play, creatures)
+            continue
+        total = whole_number(text, "Initiative", -30, 100)
+        for creature in creatures:
+            turns.set_initiative(creature, total, play.scene)
+            play.say(f"{creature.name} has initiative {total}.", creature)
+
+
+def _roll_for(play: Play, creatures: list[Creature]) -> None:
+    """Foes of one kind share a roll."""
+    rolled: dict[str, int] = {}
+    for creature in creatures:
+        kind = creature.name if creature.hero else family(creature.name)
+        if kind not in rolled:
+            rolled[kind] = turns.roll_initiative(creature, play.scene)
+        turns.set_initiative(creature, rolled[kind], play.scene)
+
+
+@command("move NAME before|after NAME", "move gob2 after Kira")
+def move(play: Play, words: Words) -> None:
+    """Put a creature at another place in the order. Initiative totals shift to match."""
+    creature = words.creature(then=lambda word: word.casefold() in ("before", "after"))
+    place = words.choice(("before", "after"), "place")
+    other = words.creature()
+    if other is creature:
+        raise BadCommand(f"{creature.name} cannot go {place} itself. Name another creature.")
+    order = [it for it in turns.initiative_order(play.scene) if it is not creature]
+    order.insert(order.index(other) + (place == "after"), creature)
+    turns.set_initiative(creature, other.init, play.scene)
+    # Ties go to whoever was added first, so a total drops by one wherever that would spoil the order.
+    ceiling = 100
+    for it, following in zip(order, [*order[1:], None], strict=True):
+        total = min(ceiling, it.init or 0)
+        turns.set_initiative(it, total, play.scene)
+        ceiling = total - 1 if following and following.id < it.id else total
+    play.say(f"{creature.name} now acts {place} {other.name}.")
+
+
+@command("next", "next", "n")
+def next_(play: Play, words: Words) -> None:
+    """Start the fight, or end this turn and start the next. Unconscious foes on auto are passed over."""
+    clear_the_queue(play)
+    _advance(play)
+
+
+def _advance(play: Play) -> None:
+    if not any(creature.present for creature in play.scene.creatures.values()):
+        raise BadCommand("There is no one to take a turn. Add some creatures first.")
+    open_the_record(play)
+    for _ in play.scene.creatures:
+        turns.end_turn(play.scene)
+        play.settle()
+        turns.next_turn(play.scene)
+        play.settle()
+        scene, turn = play.scene, play.scene.turn
+        if turn is None or turn.side != "foes" or turn.conscious or scene.owed or "foes" not in play.auto:
+            return
+        if not any(creature.can_act or (creature.present and creature.hero) for creature in scene.creatures.values()):
+            return
+
+
+def open_the_record(play: Play) -> None:
+    """From here to `end`, steps belong to one fight in the history."""
+    if play.state.fight is None:
+        play.state.fight = Fight(play.scene.new_id(), roll_call(play.scene.side("foes")) or "No foes")
+
+
+def _leave(play: Play, words: Words, how: Gone) -> None:
+    for creature in words.creatures():
+        if creature.dead:
+            raise BadCommand(f"{creature.name} is dead. Use 'remove' to take them off the table.")
+        turns.leave(creature, how, play.scene)
+
+
+@command("flee NAMES", "flee goblins")
+def flee(play: Play, words: Words) -> None:
+    """They run, and take no more turns."""
+    _leave(play, words, "fled")
+
+
+@command("surrender NAMES", "surrender desperate foes")
+def surrender(play: Play, words: Words) -> None:
+    """They give up, and take no more turns."""
+    _leave(play, words, "surrendered")
+
+
+@command("rejoin NAMES", "rejoin gob2")
+def rejoin(play: Play, words: Words) -> None:
+    """They come back into the fight."""
+    _leave(play, words, "")
+
+
+@command("finish NAMES", "finish unconscious foes", "kill", "slay")
+def finish(play: Play, words: Words) -> None:
+    """Finish them off, whatever their HP."""
+    words.skip("off")
+    for creature in words.creatures():
+        finish_off(creature, play.scene)
+
+
+@command("minion NAMES [off]", "minion goblins")
+def minion(play: Play, words: Words) -> None:
+    """They simply die at 0 HP from now on: at once, if they are already there."""
+    is_minion = not words.flag("off")
+    creatures = words.creatures()
+    names = listed([creature.name for creature in creatures])
+    play.say(f"{'Minions, who die at 0 HP' if is_minion else 'No longer minions'}: {names}.")
+    for creature in creatures:
+        creature.minion = is_minion
+        review(creature, play.scene)
+
+
+@command("end", "end")
+def end(play: Play, words: Words) -> None:
+    """End the fight and clear the foes away."""
+    clear_the_queue(play)
+    end_fight(play.scene)
+    play.state.fight = None
+    forget_the_absent(play)

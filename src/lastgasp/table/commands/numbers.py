@@ -1,0 +1,79 @@
+"""The KEY=VALUE options that describe a creature, shared by `add` and `set`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from lastgasp.rules.conditions import SRD_CONDITIONS
+from lastgasp.rules.sheet import modifier
+from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES
+from lastgasp.sheets.statblock import StatBlock, stat_block
+from lastgasp.table.names import BadCommand, one_of, unknown
+from lastgasp.table.words import LARGEST_NUMBER, Words, whole_number
+
+_PLAIN = {"ac": "ac", "speed": "speed", "fly": "fly", "init-bonus": "init_bonus", "death-save": "death_save_bonus"}
+_SAVES = [f"{ability}save" for ability in ABILITIES]
+SHEET_KEYS = ("max", *_PLAIN, *ABILITIES, *_SAVES, "dice", "slots", "resist", "immune", "vulnerable", "traits")
+
+
+def check_keys(words: Words, keys: Iterable[str]) -> None:
+    known = list(keys)
+    for key in words.options:
+        if key not in known:
+            raise unknown(key, known, "key")
+
+
+def hit_points(text: str) -> tuple[int, int | None]:
+    """ "4/30" is current and maximum."""
+    first, slash, second = text.partition("/")
+    current = whole_number(first, "hp", -LARGEST_NUMBER)
+    return current, whole_number(second, "The HP maximum", 1) if slash else None
+
+
+def with_numbers(values: dict[str, Any], words: Words) -> StatBlock:
+    """A stat block from some values, changed by the options that are about the sheet."""
+    values = {"scores": {}, "saves": {}, **values}
+    if text := words.option("max"):
+        values["max_hp"] = whole_number(text, "max", 1)
+    for key, name in _PLAIN.items():
+        if text := words.option(key):
+            values[name] = whole_number(text, key, -30, 1000)
+    for ability in ABILITIES:
+        if text := words.option(ability):
+            _change_score(values, ability, text)
+        if text := words.option(f"{ability}save"):
+            values["saves"][ability] = whole_number(text, f"{ability}save", -30, 60)
+    if text := words.option("dice"):
+        values["hit_dice"] = text.replace(",", "+")
+    if "slots" in words.options:
+        values["slots"] = [whole_number(it, "slots", 0, 20) for it in _listed(words, "slots")]
+    for key in ("resist", "immune", "vulnerable"):
+        if key in words.options:
+            _change_defence(values, key, _listed(words, key))
+    if "traits" in words.options:
+        added = [{"name": name.replace("-", " ").title()} for name in _listed(words, "traits")]
+        values["traits"] = [*values.get("traits", ()), *added]
+    return stat_block(values)
+
+
+def _listed(words: Words, key: str) -> list[str]:
+    return [item for item in words.options.pop(key) if item.casefold() != "none"]
+
+
+def _change_score(values: dict[str, Any], ability: str, text: str) -> None:
+    """Signed, it is the modifier; unsigned, the score. A listed save keeps its proficiency."""
+    if text.startswith(("+", "-")):
+        score = max(1, 10 + 2 * whole_number(text, ability, -5, 20))
+    else:
+        score = whole_number(text, ability, 1, 50)
+    if ability in values["saves"]:
+        values["saves"][ability] += modifier(score) - modifier(values["scores"].get(ability, 10))
+    values["scores"][ability] = score
+
+
+def _change_defence(values: dict[str, Any], key: str, typed: list[str]) -> None:
+    conditions = [it.casefold() for it in typed if it.casefold() in SRD_CONDITIONS]
+    if conditions and key != "immune":
+        raise BadCommand(f"{key} takes damage types, and '{conditions[0]}' is a condition. Use immune.")
+    values[key] = [one_of(it, DAMAGE_TYPES, "damage type") for it in typed if it.casefold() not in conditions]
+    if conditions:
+        values["condition_immune"] = conditions

@@ -1,0 +1,89 @@
+"""Fights that are ready to start, and fights that are set aside."""
+
+from lastgasp.rules import turns
+from lastgasp.rules.healing import change_rules
+from lastgasp.table.command import clear_the_queue, command, dispatch
+from lastgasp.table.commands.creatures import forget_the_absent, free_name, roll_call
+from lastgasp.table.names import BadCommand
+from lastgasp.table.play import Play
+from lastgasp.table.state import Paused
+from lastgasp.table.words import Words
+
+_SAMPLE = (
+    "rules both",
+    "add Kira fighter 5",
+    "add Mira cleric 5",
+    "add Tam rogue 5",
+    "add Wren wizard 5",
+    "add troll",
+    "add 2 ogre",
+    "start",
+)
+
+
+@command("sample", "sample")
+def sample(play: Play, words: Words) -> None:
+    """Set up a sample fight on an empty table: four heroes against a troll and two ogres."""
+    if play.scene.creatures:
+        raise BadCommand("The sample needs an empty table. Remove everyone first, or use a new campaign.")
+    for line in _SAMPLE:
+        dispatch(play, Words(line))
+
+
+@command("pause", "pause")
+def pause(play: Play, words: Words) -> None:
+    """Set the foes and the order aside, to take up later with "resume"."""
+    if not play.scene.side("foes"):
+        raise BadCommand("There are no foes to set aside.")
+    set_aside(play)
+
+
+def set_aside(play: Play) -> None:
+    """Pause whatever fight is on the table, so that nothing is lost by starting another."""
+    if not play.scene.side("foes") and not play.scene.round:
+        return
+    clear_the_queue(play)
+    state, scene = play.state, play.scene
+    foes = scene.side("foes")
+    paused = Paused(
+        roll_call(foes),
+        state.fight,
+        tuple(foe.copy() for foe in foes),
+        scene.round,
+        scene.turn.id if scene.turn else 0,
+        tuple(creature.id for creature in scene.waiting),
+        {creature.id: creature.init for creature in scene.side("party")},
+    )
+    if foes:
+        state.paused += (paused,)
+        play.say(f"Paused the fight with {paused.title}.")
+    scene.round, scene.turn, scene.waiting, state.fight = 0, None, [], None
+    for foe in foes:
+        del scene.creatures[foe.id]
+    forget_the_absent(play)
+
+
+@command("resume [NUMBER]", "resume")
+def resume(play: Play, words: Words) -> None:
+    """Take up a paused fight where it stopped: the latest, or one by its number. A fight in progress is paused."""
+    state = play.state
+    if not state.paused:
+        raise BadCommand("No fight is paused.")
+    at = (words.number("The number", 1, len(state.paused)) if words else len(state.paused)) - 1
+    paused = state.paused[at]
+    set_aside(play)
+    clear_the_queue(play)
+    state.paused = state.paused[:at] + state.paused[at + 1 :]
+
+    scene = play.scene
+    for foe in paused.foes:
+        free_name(play, foe.name)
+        scene.creatures[foe.id] = foe.copy()
+    for id, init in paused.party_init.items():
+        if id in scene.creatures:
+            scene.creatures[id].init = init
+    scene.round, state.fight = paused.round, paused.fight
+    scene.turn = scene.creatures.get(paused.turn)
+    scene.waiting = [creature for creature in turns.initiative_order(scene) if creature.id in paused.waiting]
+    play.say(f"Resumed the fight with {paused.title}.")
+    change_rules(scene.rules, scene)  # they may have changed since

@@ -1,0 +1,153 @@
+"""Answering what is owed, with real dice or the computer's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import cast
+
+from lastgasp.narration.words import count, listed
+from lastgasp.rules.creature import Creature
+from lastgasp.table.answers import PICK, computer_answer
+from lastgasp.table.command import command, own, waive
+from lastgasp.table.names import BadCommand
+from lastgasp.table.play import Play
+from lastgasp.table.state import Answer, Auto, Question
+from lastgasp.table.words import Words, whole_number
+
+_CALLS = ("total", "pass", "fail", "all")
+_AUTO: dict[str, tuple[Auto, ...]] = {
+    "off": (),
+    "foes": ("foes",),
+    "hours": ("hours",),
+    "party": ("party",),
+    "all": ("foes", "hours", "party"),
+}
+
+
+@dataclass(frozen=True)
+class _Asked:
+    owed: int
+    question: Question
+
+    def answer(self) -> Answer:
+        return Answer(self.question.who, self.question.why, self.question.about)
+
+
+def _oldest(play: Play, who: int | None, wanted: Callable[[Question], bool]) -> _Asked | None:
+    who = play.seat if who is None else who
+    for owed, progress, question in play.state.prompts():
+        if progress.ready and wanted(question) and who in (None, question.who):
+            return _Asked(owed, question)
+    return None
+
+
+def _addressed(play: Play, words: Words, who: Creature | None, what: str, wanted: Callable[[Question], bool]) -> _Asked:
+    """The prompt named by `to=`, else the oldest that fits."""
+    if (prompt := words.option("to")) is None:
+        asked = _oldest(play, own(play, who).id if who else None, wanted)
+        if asked is None:
+            raise BadCommand(f"{who.name + ' owes no' if who else 'No one owes a'} {what} that can be answered now.")
+        return asked
+    for owed, progress, question in play.state.prompts():
+        if str(progress.prompt) == prompt and wanted(question) and play.seat in (None, question.who):
+            if not progress.ready:
+                raise BadCommand(f"The {question.why} waits behind an earlier one. Answer that first.")
+            return _Asked(owed, question)
+    raise BadCommand(f"That {what} has changed or been answered. Look again at what is owed.")
+
+
+def _is_roll(question: Question) -> bool:
+    return question.roll is not None
+
+
+@command("roll [NAME] [FACE ... [bonus=N] | total N | pass | fail | all]", "roll 14", "r", players=True)
+def roll(play: Play, words: Words) -> None:
+    """Answer the oldest owed roll with the faces of real dice, or a total. With nothing, the computer rolls."""
+    first = words.peek().casefold()
+    who = None if not first or first in _CALLS or first.lstrip("+-")[:1].isdigit() else words.creature()
+    asked: _Asked | None = _addressed(play, words, who, "roll", _is_roll)
+    assert asked
+    words.flag(",")
+    if not words:
+        play.state.progress[asked.owed] = replace(play.state.progress[asked.owed], auto=asked.question.kind == "attack")
+        play.answer(asked.owed, computer_answer(asked.question, play.dice.die))
+    elif words.skip("all"):
+        while asked:
+            play.answer(asked.owed, computer_answer(asked.question, play.dice.die))
+            asked = _oldest(play, who.id if who else None, _is_roll)
+    elif words.peek().casefold() in _CALLS:
+        play.answer(asked.owed, _called(asked, words))
+    else:
+        while words:
+            if asked is None:
+                raise BadCommand(f"That is {count(len(words.rest), 'face')} more than is owed. Nothing was rolled.")
+            play.answer(asked.owed, _faces(asked, words))
+            asked = _oldest(play, who.id if who else None, _is_roll)
+
+
+def _faces(asked: _Asked, words: Words) -> Answer:
+    question = asked.question
+    assert question.roll
+    sides = question.roll.sides
+    if len(words.rest) < len(sides):
+        remedy = ", or write 'roll total N'" if question.takes_total else ""
+        raise BadCommand(f"The {question.why} is {question.roll}. Give all {len(sides)} faces{remedy}.")
+    faces = tuple(words.number(f"The face of a d{abs(side)}", 1, abs(side)) for side in sides)
+    bonus = words.option("bonus")
+    if bonus and question.kind in ("", "bare"):
+        raise BadCommand(f"The {question.why} takes no bonus. Give just the face.")
+    return replace(asked.answer(), faces=faces, bonus=whole_number(bonus or "0", "bonus", -30, 30))
+
+
+def _called(asked: _Asked, words: Words) -> Answer:
+    question, call = asked.question, words.take("a call").casefold()
+    assert question.roll
+    if not question.takes_total:
+        raise BadCommand(f"The {question.why} needs the face of the die, as in 'roll 14'.")
+    if call == "total":
+        low, high = (-30, 100) if question.kind else (question.roll.minimum, question.roll.maximum)
+        return replace(asked.answer(), total=words.number("The total", low, high))
+    if not question.kind:
+        raise BadCommand(f"The {question.why} is {question.roll}, which cannot pass or fail. Give the dice.")
+    return replace(asked.answer(), passed=call == "pass")
+
+
+@command("choose OPTION [NAME]", "choose inspire Wren", players=True)
+def choose(play: Play, words: Words) -> None:
+    """Answer the oldest owed choice. Add for=NAME to answer one creature's."""
+    who = words.named(name, groups=False)[0] if (name := words.option("for")) else None
+    asked = _addressed(play, words, who, "choice", lambda question: question.roll is None)
+    if asked.question.about != PICK:
+        options = asked.question.options
+        words.rest[:1] = [replace(word, text=word.text.replace("stabilis", "stabiliz")) for word in words.rest[:1]]
+        play.answer(asked.owed, replace(asked.answer(), choice=words.choice(options, "option")))
+    follow_up = play.state.progress.get(asked.owed)
+    if follow_up and follow_up.question and follow_up.question.about == PICK:
+        _pick(play, words, _Asked(asked.owed, follow_up.question))
+
+
+def _pick(play: Play, words: Words, asked: _Asked) -> None:
+    candidates = [creature for creature in words.known if creature.id in asked.question.candidates]
+    picked = words.creature() if words else candidates[0] if len(candidates) == 1 else None
+    if picked is None or picked not in candidates:
+        names = listed([creature.name for creature in candidates], "or") or "no one in sight"
+        raise BadCommand(f"{asked.question.why} can go to {names}. Say whom.")
+    play.answer(asked.owed, replace(asked.answer(), choice=str(picked.id)))
+
+
+@command("waive [NAME]", "waive Kira")
+def waive_(play: Play, words: Words) -> None:
+    """Drop the oldest owed roll or choice. It does not count as rolled."""
+    asked = _addressed(play, words, words.creature() if words else None, "roll or choice", lambda question: True)
+    waive(play, next(owed for owed in play.scene.owed if owed.id == asked.owed))
+
+
+@command("auto off|foes|hours|party|all ...", "auto foes hours")
+def auto(play: Play, words: Words) -> None:
+    """Say whose dice the computer rolls unasked. "hours" is the d4 until anyone wakes."""
+    chosen = set(_AUTO[words.choice(_AUTO, "setting")])
+    while words:
+        if not words.skip(",", "and"):
+            chosen |= set(_AUTO[words.choice(_AUTO, "setting")])
+    play.state.auto = cast(tuple[Auto, ...], tuple(sorted(chosen)))
+    what = {"foes": "the foes' dice", "party": "the party's dice", "hours": "the hours until waking"}
+    play.say(f"The computer rolls {listed([what[it] for it in play.state.auto]) or 'nothing unasked'}.")

@@ -1,0 +1,56 @@
+"""What might come next in a half-typed command, read off the command's own usage."""
+
+import re
+
+from lastgasp.rules.conditions import KNOWN_CONDITIONS
+from lastgasp.rules.presets import PRESETS, SWITCHES
+from lastgasp.rules.terms import DAMAGE_TYPES
+from lastgasp.table.command import COMMANDS, find
+from lastgasp.table.commands.actions import actions_of
+from lastgasp.table.names import BadCommand, closest
+from lastgasp.table.table import Table
+from lastgasp.table.words import quote
+
+MOST = 8
+
+
+def completions(typed: str, table: Table) -> list[tuple[str, str]]:
+    """Whole lines to offer, each with the word that it adds."""
+    first, space, rest = typed.lstrip().partition(" ")
+    if not space:
+        return [(f"{name} ", name) for name in COMMANDS if first and name.startswith(first.casefold())][:MOST]
+    try:
+        vocabulary = _vocabulary(find(first).usage, rest, table)
+    except BadCommand:
+        return []
+    # A name can be several words, so try the longest ending of the line first.
+    for word in re.finditer(r"[^\s,]+", rest[-80:]):
+        ending = rest[-80:][word.start() :]
+        found = [it for it in closest(ending, vocabulary) if it.casefold() != ending.strip().casefold()]
+        if found and not ending.endswith(" ") and "," not in ending:
+            return [(typed[: -len(ending)] + _typed(it), it) for it in found[:MOST]]
+    return []
+
+
+def _typed(word: str) -> str:
+    if word.endswith("="):
+        return word
+    return (quote(word) if re.search(r'[,="#]', word) else word) + " "
+
+
+def _vocabulary(usage: str, rest: str, table: Table) -> list[str]:
+    scene = table.state.scene
+    if usage.startswith("add "):
+        from lastgasp.sheets.bestiary import monsters
+
+        return [*table.campaign.shelf("sheet"), *[block.name for block in monsters(scene.rules.edition)]]
+    creatures = scene.creatures.values()
+    words = [creature.name for creature in creatures] if "NAME" in usage else []
+    if "ACTION" in usage:
+        words += [name for it in creatures if it.name.casefold() in rest.casefold() for name in actions_of(it)]
+    if "OPTION" in usage:
+        words += [option for _, _, question in table.state.prompts() for option in question.options]
+    for placeholder, known in (("TYPE", DAMAGE_TYPES), ("CONDITION", KNOWN_CONDITIONS), ("PRESET", PRESETS)):
+        words += known if placeholder in usage else ()
+    words += [f"{switch}=" for switch in SWITCHES if "SWITCH" in usage]
+    return list(dict.fromkeys(words + re.findall(r"\b[a-z][a-z0-9-]+=?", usage)[1:]))

@@ -1,0 +1,105 @@
+"""Taking back a roll just made, for +5, a reroll or Heroic Inspiration."""
+
+from dataclasses import dataclass, replace
+
+from lastgasp.errors import LastGaspError
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.measures import PLUS, buy, spend_inspiration, why_no_measure, why_no_plus5
+from lastgasp.rules.refusals import Refusal
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.switches import Measure
+from lastgasp.table.answers import Answers, Rolled
+from lastgasp.table.play import Play, rewound, run_on_a_copy
+from lastgasp.table.state import Answer, Progress, State
+
+
+class NothingToRedo(LastGaspError):
+    pass
+
+
+@dataclass(frozen=True)
+class LastRoll:
+    scene: Scene  # as it was just before the roll
+    owed: int | None  # if the due is still in the queue, so that nothing has to be restored
+    answers: tuple[Answer, ...]
+    rolled: Rolled
+
+    @property
+    def answer(self) -> Answer:
+        return self.answers[self.rolled.answer]
+
+    def why_not(self, measure: Measure) -> Refusal | None:
+        hero, test, result = self.scene.creatures[self.rolled.who], self.rolled.test, self.rolled.result
+        assert test and result
+        refusal = why_no_measure(hero, measure, self.scene, redoing=test)
+        if refusal is None and measure == "plus5":
+            return why_no_plus5(hero, test, result, total_known=self.answer.passed is None)
+        return refusal
+
+
+def last_roll(state: State, who: int, d20_only: bool) -> LastRoll | None:
+    """A creature's latest dice, while they can still be taken back."""
+    places = [
+        (state.scene, owed, state.progress[owed.id].answers)
+        for owed in state.scene.owed
+        if owed.id in state.progress and any(answer.who == who for answer in state.progress[owed.id].answers)
+    ]
+    if who in state.recent:
+        scene = rewound(state.scene, state.recent[who])
+        places.append((scene, scene.owed[0], state.recent[who].answers))
+    for scene, owed, answers in places:
+        fate = Answers(answers, lambda question: None)
+        run_on_a_copy(owed, scene, fate)
+        own = [rolled for rolled in fate.rolled if rolled.who == who and (rolled.test or not d20_only)]
+        if own:
+            return LastRoll(scene, owed.id if scene is state.scene else None, answers, own[-1])
+    return None
+
+
+def redo_with_measure(play: Play, hero: Creature, measure: Measure) -> None:
+    """The result is taken back, the mark is made, and the new result applies."""
+    last = _find(play, hero, d20_only=True)
+    assert last.rolled.test and last.rolled.result
+    hero = _take_back(play, last, _with_plus(last.answer) if measure == "plus5" else _rerolled(last.answer))
+    refusal = last.why_not(measure)
+    if refusal and not why_no_measure(hero, measure, play.scene, redoing=last.rolled.test):
+        play.scene.refuse(refusal)
+    buy(hero, measure, play.scene, redoing=last.rolled.test)
+
+
+def redo_with_inspiration(play: Play, creature: Creature, d20_only: bool) -> None:
+    last = _find(play, creature, d20_only)
+    spend_inspiration(_take_back(play, last, _rerolled(last.answer)), play.scene)
+
+
+def _find(play: Play, creature: Creature, d20_only: bool) -> LastRoll:
+    last = last_roll(play.state, creature.id, d20_only)
+    if last is None:
+        raise NothingToRedo(
+            f"{creature.name} has no roll here that can still be taken back: that ends with the turn, or when "
+            "another step touches those in it. For a roll made away from the program, leave out 'last'."
+        )
+    return last
+
+
+def _take_back(play: Play, last: LastRoll, changed: Answer | None) -> Creature:
+    """Owe the due again with one answer changed, or without it. The other dice stand. Returns the roller."""
+    owed = last.owed or play.rewind(play.state.recent[last.rolled.who])
+    at = last.rolled.answer
+    answers = (*last.answers[:at], *([changed] if changed else []), *last.answers[at + 1 :])
+    # What was chosen on the old result is chosen again on the new one.
+    play.state.progress[owed] = Progress(tuple(it for index, it in enumerate(answers) if index < at or not it.choice))
+    return play.scene.creatures[last.rolled.who]
+
+
+def _with_plus(answer: Answer) -> Answer:
+    # A player who called only "fail" is trusted to know that +5 is enough.
+    return replace(answer, passed=True) if answer.passed is not None else replace(answer, bonus=answer.bonus + PLUS)
+
+
+def _rerolled(answer: Answer) -> Answer | None:
+    """Ruling: one die, the lowest. Where only a total was called, the whole roll is asked for again."""
+    if not answer.faces:
+        return None
+    lowest = answer.faces.index(min(answer.faces))
+    return replace(answer, faces=tuple(0 if die == lowest else face for die, face in enumerate(answer.faces)))

@@ -1,0 +1,113 @@
+"""Everything that undo restores. The names of these fields are part of the campaign format."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from lastgasp.dice import Dice
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.scene import Due, Scene
+
+# Whose dice the computer rolls unasked. "hours" is the d4 until anyone wakes.
+Auto = Literal["foes", "hours", "party"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a due is waiting for: dice, one of some options, or one of some creatures."""
+
+    who: int
+    why: str
+    about: str  # "d20", the dice, "choice" or "pick": with `who` and `why`, it finds the answer on a replay
+    roll: Dice | None = None
+    kind: str = ""  # of d20 test
+    dc: int = 0
+    dc_is_secret: bool = False
+    edge: int = 0
+    options: tuple[str, ...] = ()
+    candidates: tuple[int, ...] = ()
+    completes: int | None = None  # the earlier answer that lacks a die
+
+    @property
+    def takes_total(self) -> bool:
+        return self.kind not in ("death", "bare") and self.completes is None
+
+
+@dataclass(frozen=True)
+class Answer:
+    who: int
+    why: str
+    about: str
+    faces: tuple[int, ...] = ()  # 0 for a die that is being rerolled
+    total: int | None = None
+    passed: bool | None = None
+    bonus: int = 0
+    choice: str = ""
+    by_computer: bool = False
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far the table has got with one due."""
+
+    answers: tuple[Answer, ...] = ()
+    told: int = 0  # events that are already in the log
+    auto: bool = False
+    question: Question | None = None
+    prompt: int = 0  # the question's id, which no other question ever has
+    ready: bool = False  # or waiting behind another of the same creature's
+
+
+@dataclass(frozen=True)
+class Recent:
+    """A settled due that +5, a reroll or Inspiration can still take back."""
+
+    owner: int
+    due: Due
+    answers: tuple[Answer, ...]
+    before: tuple[Creature, ...]
+    caused: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Fight:
+    id: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Paused:
+    """A fight set aside. The party stays at the table; its places in the order are kept here."""
+
+    title: str
+    fight: Fight | None
+    foes: tuple[Creature, ...]
+    round: int
+    turn: int
+    waiting: tuple[int, ...]
+    party_init: dict[int, int | None]
+
+
+@dataclass
+class State:
+    scene: Scene
+    progress: dict[int, Progress] = field(default_factory=dict)  # by the id of what is owed
+    recent: dict[int, Recent] = field(default_factory=dict)  # by the id of the roller
+    auto: tuple[Auto, ...] | None = None  # None until someone chooses; the shell then decides
+    hidden: tuple[int, ...] = ()
+    notes: dict[int, str] = field(default_factory=dict)
+    fight: Fight | None = None
+    paused: tuple[Paused, ...] = ()
+
+    def copy(self) -> "State":
+        return replace(
+            self,
+            scene=self.scene.copy(),
+            progress=dict(self.progress),
+            recent=dict(self.recent),
+            notes=dict(self.notes),
+        )
+
+    def prompts(self) -> list[tuple[int, Progress, Question]]:
+        """What people are being asked, oldest first, each with the id of what is owed."""
+        asked = [(owed.id, self.progress[owed.id]) for owed in self.scene.owed if owed.id in self.progress]
+        return [(id, progress, progress.question) for id, progress in asked if progress.question]

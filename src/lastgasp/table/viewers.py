@@ -1,0 +1,62 @@
+"""What each viewer may see. Pages, the stream and the JSON all ask here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lastgasp.narration import Line
+from lastgasp.rules.conditions import SRD_CONDITIONS, Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.table.state import Progress, Question, State
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: Literal["dm", "player", "display"]
+    hero: int = 0  # a player's
+
+    @property
+    def is_dm(self) -> bool:
+        return self.role == "dm"
+
+    def creatures(self, state: State) -> list[Creature]:
+        return [creature for creature in state.scene.creatures.values() if self.sees(creature, state)]
+
+    def sees(self, creature: Creature, state: State) -> bool:
+        return self.is_dm or creature.id not in state.hidden
+
+    def turn(self, state: State) -> Creature | None:
+        turn = state.scene.turn
+        return turn if turn and self.sees(turn, state) else None
+
+    def knows_numbers(self, creature: Creature) -> bool:
+        return self.is_dm or creature.side == "party"
+
+    def conditions(self, creature: Creature) -> list[Lasting]:
+        """A foe's bookkeeping, and the DM's own labels for it, stay with the DM."""
+        known = self.knows_numbers(creature)
+        return [it for it in creature.conditions if known or it.condition.name in SRD_CONDITIONS]
+
+    def prompts(self, state: State) -> list[tuple[Progress, Question]]:
+        return [
+            (progress, question if self.is_dm else _without_the_hidden(question, state))
+            for _, progress, question in state.prompts()
+            if self.is_dm or question.who == self.hero
+        ]
+
+    def dc(self, question: Question) -> int:
+        """0 if there is none to show."""
+        return question.dc if self.is_dm or not question.dc_is_secret else 0
+
+    def read(self, log: Iterable[Line]) -> list[Line]:
+        if self.is_dm:
+            return list(log)
+        return [replace(line, text=line.public) for line in log if line.public]
+
+
+def _without_the_hidden(question: Question, state: State) -> Question:
+    return replace(question, candidates=tuple(id for id in question.candidates if id not in state.hidden))
+
+
+DM = Viewer("dm")
+DISPLAY = Viewer("display")

@@ -1,0 +1,191 @@
+"""A typed line, and the reading of its words one after another."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from lastgasp.dice import Dice, dice
+from lastgasp.rules.creature import Creature
+from lastgasp.sheets.statblock import printable
+from lastgasp.table.names import BadCommand, ambiguous, closest, group, one_of, unknown
+
+LONGEST_LINE = 4000
+LARGEST_NUMBER = 100_000
+_LONGEST_NAME = 12  # words
+
+_QUOTED = r'"(?:[^"]|"")*"'
+_BARE = r'[^\s,="#]+'
+_VALUE = rf"(?:{_QUOTED}|{_BARE})"
+_TOKEN = re.compile(
+    rf"\s*(?:(?P<comment>#.*)"
+    rf"|(?P<key>{_BARE})\s*=\s*(?P<value>{_VALUE}(?:\s*,\s*(?>{_VALUE})(?!\s*=))*)"
+    rf"|(?P<word>{_VALUE}|,))"
+)
+_AMOUNT = re.compile(r"\+?([0-9]|d[0-9]).*", re.IGNORECASE)
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    quoted: bool = False
+
+
+def quote(text: str) -> str:
+    return text if re.fullmatch(_BARE, text) else '"' + text.replace('"', '""') + '"'
+
+
+def _unquote(text: str) -> str:
+    return text[1:-1].replace('""', '"') if text.startswith('"') else text
+
+
+def is_amount(text: str) -> bool:
+    return bool(_AMOUNT.fullmatch(text))
+
+
+def whole_number(text: str, what: str, low: int = 0, high: int = LARGEST_NUMBER) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
+        raise BadCommand(f"{what} must be a whole number from {low} to {high}, not '{text[:20]}'.")
+    return int(text)
+
+
+def on_or_off(text: str, what: str) -> bool:
+    if text.casefold() not in _SWITCH:
+        raise BadCommand(f"{what} can be on or off, not '{text[:20]}'.")
+    return _SWITCH[text.casefold()]
+
+
+class Words:
+    """Plain words are read from the left. KEY=VALUE options may stand anywhere."""
+
+    def __init__(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            raise BadCommand(f"That line is too long: a command has at most {LONGEST_LINE} characters.")
+        line = printable(line).translate(str.maketrans("“”−–\n", '""-- ', "\ufeff")).rstrip()
+        self.rest: list[Word] = []
+        self.options: dict[str, list[str]] = {}
+        self.known: Sequence[Creature] = ()
+        self.usage = ""
+        at = 0
+        while at < len(line):
+            token = _TOKEN.match(line, at)
+            if token is None:
+                raise BadCommand(f"Cannot read '{line[at:].strip()[:20]}'. Close any quote, and give each = a value.")
+            if token["comment"]:
+                line = line[:at]
+            elif token["word"]:
+                self.rest.append(Word(_unquote(token["word"]), token["word"].startswith('"')))
+            elif token["key"].casefold() in self.options:
+                raise BadCommand(f"{token['key']} is given twice. Give it once.")
+            else:
+                self.options[token["key"].casefold()] = [_unquote(it) for it in re.findall(_VALUE, token["value"])]
+            at = token.end()
+        self.line = line.strip()
+
+    def __bool__(self) -> bool:
+        return bool(self.rest)
+
+    def peek(self, ahead: int = 0) -> str:
+        return self.rest[ahead].text if ahead < len(self.rest) else ""
+
+    def take(self, what: str) -> str:
+        if not self.rest:
+            raise self.lacks(what)
+        return self.rest.pop(0).text
+
+    def skip(self, *fillers: str) -> bool:
+        found = bool(self.rest) and not self.rest[0].quoted and self.peek().casefold() in fillers
+        if found:
+            self.rest.pop(0)
+        return found
+
+    def flag(self, *spellings: str) -> bool:
+        """Take a word wherever it stands."""
+        kept = [word for word in self.rest if word.quoted or word.text.casefold() not in spellings]
+        found, self.rest = len(kept) < len(self.rest), kept
+        return found
+
+    def choice(self, choices: Collection[str], what: str) -> str:
+        return one_of(self.take(f"the {what}"), choices, what)
+
+    def number(self, what: str, low: int = 0, high: int = LARGEST_NUMBER) -> int:
+        return whole_number(self.take(what.lower()), what, low, high)
+
+    def amount(self) -> Dice:
+        text = self.take("an amount")
+        if not is_amount(text):
+            raise BadCommand(f"'{text[:20]}' is not an amount. Write one like 7 or 2d6+3.")
+        while self.rest and (text[-1] in "+-" or self.peek()[:1] in ("+", "-")):
+            text += self.take("an amount")
+        return dice(text)
+
+    def text(self) -> str:
+        """All the words that are left."""
+        text, self.rest = " ".join(word.text for word in self.rest), []
+        return text.replace(" ,", ",")
+
+    def option(self, key: str) -> str | None:
+        values = self.options.pop(key, None)
+        return None if values is None else ",".join(values)
+
+    def lacks(self, what: str) -> BadCommand:
+        return BadCommand(f"That needs {what}. Write: {self.usage}")
+
+    def done(self) -> None:
+        """Refuse what no one has read, so that a slip of the fingers is never half obeyed."""
+        extra = [word.text for word in self.rest if word.text != ","] + [f"{key}=" for key in self.options]
+        if extra:
+            raise BadCommand(f"'{extra[0][:40]}' does not belong here. Write: {self.usage}")
+
+    # Names
+
+    def creature(self, then: Callable[[str], bool] | None = None) -> Creature:
+        """The longest run of words that names one creature, and leaves a next word that `then` accepts."""
+        return self._named(then, groups=False)[0]
+
+    def creatures(self, then: Callable[[str], bool] | None = None, repeats: bool = False) -> list[Creature]:
+        """Creatures and groups, parted by commas."""
+
+        def goes_on(word: str) -> bool:
+            return word.casefold() in (",", "and") or then is None or then(word)
+
+        found = self._named(goes_on, groups=True)
+        while self.skip(",", "and"):
+            self.skip("and")
+            found += self._named(goes_on, groups=True)
+        return found if repeats else list(dict.fromkeys(found))
+
+    def named(self, typed: str, groups: bool = True) -> list[Creature]:
+        found = self._lookup(typed, groups)
+        if not found:
+            raise unknown(typed, [creature.name for creature in self.known], "creature called")
+        return found
+
+    def _named(self, then: Callable[[str], bool] | None, groups: bool) -> list[Creature]:
+        if not self.rest:
+            raise self.lacks("a name")
+        texts = [word.text for word in self.rest[:_LONGEST_NAME]]
+        lengths = range(1 if self.rest[0].quoted else [*texts, ","].index(","), 0, -1)
+        fitting = [length for length in lengths if then is None or then(self.peek(length))]
+        # A name with the wrong word after it is still found, so that the error is about that word.
+        for length in (*fitting, *lengths):
+            if found := self._lookup(" ".join(texts[:length]), groups):
+                del self.rest[:length]
+                return found
+        return self.named(" ".join(texts[: fitting[-1] if fitting else 1]), groups)
+
+    def _lookup(self, typed: str, groups: bool) -> list[Creature]:
+        if typed.startswith("@"):
+            return [creature for creature in self.known if typed == f"@{creature.id}"]
+        names = closest(typed, [creature.name for creature in self.known])
+        found = [creature for creature in self.known if creature.name in names]
+        exact = len(found) == 1 and found[0].name.casefold() == typed.casefold()
+        may_be_a_group = groups and not exact and (len(found) != 1 or typed.casefold() in ("foes", "party", "heroes"))
+        if may_be_a_group and (members := group(typed, self.known)):
+            return members
+        if len(found) > 1:
+            living = [creature for creature in found if creature.present]
+            if len(living) != 1:
+                raise ambiguous(typed, [creature.name for creature in living or found])
+            return living
+        return found
