@@ -48,6 +48,7 @@ def action(text, name="Rake"):
         "MELEE WEAPON ATTACK: + 5 TO HIT, REACH 5 FT., ONE TARGET.\r\nHIT: 7 (1D8 + 3) SLASHING DAMAGE",
         "Melee Attack Roll:\u00a0+5, reach 5 feet. Hit: 1d8 + 3 Slashing damage.",
         "Melee Weapon Attack: +5 to hit, reach 5 ft., one target, 7 (1d8 + 3) slashing damage.",
+        "+5 to hit, 1d8+3 slashing",
     ],
 )
 def test_an_attack_reads_the_same_however_it_is_written(text):
@@ -155,6 +156,7 @@ ANY = ("Claw", "Bite")
         ("makes two Claw attacks. It can replace one attack with a Bite attack.", [(("Claw",), ANY)]),
         ("makes two claw attacks. It can use its bite in place of any attack.", [(ANY, ANY)]),
         ("makes two attacks, only one of which can be a bite.", [((*ANY, "Spine"), ("Claw", "Spine"))]),
+        ("makes two attacks with their claws.", [(("Claw",), ("Claw",))]),
         ("can use its Spine. It then makes one claw attack.", [(("Spine",), ("Claw",))]),
     ],
 )
@@ -228,6 +230,16 @@ def test_a_rider_that_cannot_be_read_is_listed_and_never_guessed_at(tail):
     read = kit(actions={"Rake": HIT + tail})
     assert read.unmodelled == ["Rake"]
     assert (read.actions[0].attack.damage, read.actions[0].attack.riders) == ((SLASH,), ())
+
+
+def test_a_save_can_be_jotted_down():
+    jotted = action("DC 13 Dex save or take 2d6 fire (half on a success)")
+    assert jotted.effects == (Save("dex", 13, (Damage(dice("2d6"), "fire"),), half=True),)
+
+
+def test_a_second_way_for_a_condition_to_end_does_not_hide_the_first():
+    read = kit(actions={"Rake": f"{HIT}, and the target is poisoned for 1 minute or until it bathes."})
+    assert (read.actions[0].attack.riders, read.unmodelled) == ((Inflict(POISONED, "start", turns=10),), ["Rake"])
 
 
 def test_a_condition_whose_end_cannot_be_read_lasts_one_round():

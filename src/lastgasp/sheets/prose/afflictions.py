@@ -33,7 +33,7 @@ USUAL_ESCAPE_DC = 10
 
 _TURNS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _TIME = (
-    r"(?:(?:until|before) the (?P<moment>start|end) of (?P<whose>@'s|its|the target's|their) (?P<next>next )?turn"
+    r"(?:(?:until|before) the (?P<moment>start|end) of (?P<whose>@'s|its|the target's) (?P<next>next )?turn"
     rf"|for (?:up to )?(?P<many>{COUNT}) (?P<unit>round|minute|hour|day)s?)"
 )
 _ITS = r"(?:the target's|its)"

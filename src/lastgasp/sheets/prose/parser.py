@@ -82,7 +82,7 @@ def _clauses(sentence: str) -> tuple[list[Clause], bool]:
         position = joiner.end()
         if position == len(sentence):
             return clauses, True
-        if joiner[0].strip() or sentence.endswith(":", 0, joiner.start()):
+        if joiner[0].strip() or sentence.endswith(":", 0, joiner.start()) or sentence.startswith("or until", position):
             sure = len(clauses)
         clause = _longest(sentence, position)
         if clause is None:

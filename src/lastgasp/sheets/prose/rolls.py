@@ -101,7 +101,8 @@ def _size_limit(text: str) -> Size:
 
 
 @clause(
-    r"(?P<how>melee or ranged|melee|ranged)(?P<with> weapon| spell)? attack(?: roll)?: (?P<bonus>[+-]?\d{1,2})"
+    r"(?:(?P<how>melee or ranged|melee|ranged)(?P<with> weapon| spell)? attack(?: roll)?[:,]? |^(?=[+-]\d+ to hit))"
+    r"(?P<bonus>[+-]?\d{1,2})"
     r"(?: to hit)?(?: \((?P<note>[^)]{1,100})\))?(?: to hit)?"
     rf"(?P<rest>(?:,? (?:reach|ranged?|one)\b{_BEFORE_DAMAGE})?)"
 )
@@ -110,11 +111,12 @@ def _attack(reading: Reading, match: Match[str]) -> None:
         raise Unread
     reach = pattern(rf"reach ({N})").search(match["rest"])
     far = pattern(r"ranged? (\d{1,4})(?: feet)?(?: ?/ ?(\d{1,4}))?").search(match["rest"])
+    how = match["how"] or ("ranged" if far and not reach else "melee")
     reading.attack = Attack(
         int(match["bonus"]),
         (),
-        reach=max(5, int(reach[1]) if reach else 0) if "melee" in match["how"] else 0,
-        range=int(far[1]) if far else 30 if "ranged" in match["how"] else 0,
+        reach=max(5, int(reach[1]) if reach else 0) if "melee" in how else 0,
+        range=int(far[1]) if far else 30 if "ranged" in how else 0,
         long_range=int(far[2] or 0) if far else 0,
         weapon=match["with"] != " spell",
     )
@@ -133,6 +135,7 @@ def _attack(reading: Reading, match: Match[str]) -> None:
 @clause(
     rf"(?P<ability>{ABILITY}) save: dc (?P<dc>{N})(?P<who>(?:,| \(){_BEFORE_DAMAGE})?",
     rf"(?P<who>{_SOMEONE}[^.]{{0,100}}?) that fails an? dc (?P<dc>{N}) (?P<ability>{ABILITY}) save",
+    rf"(?P<who>)dc (?P<dc>{N}) (?P<ability>{ABILITY}) save(?: or\b|:|(?=,))",
     rf"(?P<who>(?:if|when) a creature [^.]{{0,40}}starts its turn [^.]{{1,80}}), @ can force (?:it|the target) to make "
     rf"an? dc (?P<dc>{N}) (?P<ability>{ABILITY}) save(?: if @ isn't incapacitated(?: and can see the target)?)?",
     rf"(?P<who>{_SOMEONE}[^.]{{0,200}}? )?(?:must (?:succeed on|make)|makes) an? dc (?P<dc>{N}) (?P<ability>{ABILITY})"
@@ -222,6 +225,7 @@ def _either(reading: Reading, match: Match[str]) -> None:
 
 @clause(
     r"(?:takes )?(?:only )?half (?:as much |the |the \w+ )?damage(?: only)?(?: on a success(?:ful one|ful save)?)?",
+    r"\(?half on (?:a )?success\)?",
     r"on a (?:failed save|failure),? or half (?:as much )?(?:damage )?on a success(?:ful one|ful save)?",
 )
 def _half(reading: Reading, match: Match[str]) -> None:

@@ -179,7 +179,10 @@ def _unseen(trait: Trait, match: Match[str]) -> Feature:
     return monsters.Unseen(trait.name)
 
 
-@_worded(rf"(?:once per turn, )?@ (?:can deal|deals) an extra ({DICE}) damage [^.]*within 5 feet of an ally[^.]*")
+@_worded(
+    rf"(?:once per turn, )?@ (?:can deal|deals) an extra ({DICE}) damage [^.]*"
+    r"(?:within 5 feet of an ally|has advantage)[^.]*"
+)
 def _opportunist(trait: Trait, match: Match[str]) -> Feature:
     extra = dice(match[1])
     return SneakAttack(extra) if "has advantage" in match[0] else monsters.MartialAdvantage(trait.name, extra)
