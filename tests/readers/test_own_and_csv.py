@@ -5,6 +5,7 @@ import pytest
 
 from lastgasp.errors import LastGaspError
 from lastgasp.sheets.bestiary import monster, monsters
+from lastgasp.sheets.build import sheet_of
 from lastgasp.sheets.export import to_yaml
 from lastgasp.sheets.heroes import CLASSES, quick_hero
 from lastgasp.sheets.readers import read_file, read_text, sheet_from_mapping
@@ -41,9 +42,16 @@ def test_a_save_moves_with_its_score():
     assert sheet_from_mapping({"class": "fighter 5", "con": 20}).block().saves["con"] == 8
 
 
+@pytest.mark.parametrize("name", ["Fighter", "Bridge Troll", "Sir Ash, the Red"])
+def test_unnamed_attacks_are_all_played_in_one_turn(name):
+    attacks = [{"bonus": 7, "damage": "1d6+4"}, {"count": 2, "bonus": 7, "damage": 5}]
+    sheet = sheet_of(sheet_from_mapping({"name": name, "hp": 9, "attacks": attacks}).block())
+    assert (sheet.routines, sheet.unmodelled) == (((("Strike A",), ("Strike B",), ("Strike B",)),), ())
+
+
 def test_attacks_become_prose(sample):
     assert [action.text for action in blocks(sample("party.yaml"))[3].actions] == [
-        "The creature makes two Club attacks and one Rock attack.",
+        "It makes two Club attacks and one Rock attack.",
         "Melee Attack Roll: +6, reach 5 ft. Hit: 13 (2d8 + 4) Bludgeoning damage.",
         "Ranged Attack Roll: +4, range 30/90 ft. Hit: 3 (1d6) Bludgeoning damage.",
     ]

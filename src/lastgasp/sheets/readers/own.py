@@ -175,8 +175,6 @@ def _take_score(draft: Draft, ability: str, value: object) -> None:
 
 
 def _take_attacks(draft: Draft, attacks: list[Node]) -> None:
-    if len(attacks) > wording.MOST_ATTACKS:
-        raise BadFile(f"List at most {wording.MOST_ATTACKS} attacks.")
     counts: dict[str, int] = {}
     entries = []
     for attack in attacks:
@@ -189,8 +187,8 @@ def _take_attacks(draft: Draft, attacks: list[Node]) -> None:
         if name in counts:
             raise BadFile(f"Two attacks are called {quoted(name)}. Rename one, or give one a count.")
         counts[name] = _whole("count", attack["count"].value) if "count" in attack else 1
-        if not 1 <= counts[name] <= wording.MOST_ATTACKS:
-            raise BadFile(f"An attack's count is from 1 to {wording.MOST_ATTACKS}, not {counts[name]}.")
+        if counts[name] < 1 or sum(counts.values()) > wording.MOST_ATTACKS:
+            raise BadFile(f"Each attack's count is at least 1, and they add up to {wording.MOST_ATTACKS} at most.")
         entries.append({"name": name, "text": _attack_text(attack)})
     if sum(counts.values()) > 1:
         entries.insert(0, {"name": "Multiattack", "text": wording.multiattack(counts)})

@@ -173,4 +173,4 @@ def read_prose(draft: Draft) -> None:
     if slots := {int(level): int(count) for level, count in found}:
         draft.state(slots=[slots.get(level, 0) for level in range(1, max(slots) + 1)])
     if "edition" not in draft.values:
-        draft.derive(edition=2014 if " to hit" in prose else 2024 if "Attack Roll:" in prose else None)
+        draft.derive(edition=2024 if "Attack Roll:" in prose else 2014 if "Attack: " in prose else None)

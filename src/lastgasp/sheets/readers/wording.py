@@ -41,4 +41,4 @@ def attack(roll: str, parts: list[Damage]) -> str:
 def multiattack(counts: dict[str, int]) -> str:
     parts = [f"{_COUNTS[count - 1]} {name} attack{'s' * (count > 1)}" for name, count in counts.items()]
     listed = " and ".join(parts) if len(parts) < 3 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
-    return f"The creature makes {listed}."
+    return f"It makes {listed}."

@@ -35,7 +35,11 @@ def _unwrapped(data: Node) -> Node:
 
 
 def _character(data: Node) -> Draft:
-    if max(len(group.listed()) for group in (data["inventory"], data["classes"], *data["modifiers"])) > _MOST_THINGS:
+    modifiers = [*data["modifiers"], *(item["definition.grantedModifiers"] for item in data["inventory"])]
+    if any(
+        sum(len(each.listed()) for each in lists) > _MOST_THINGS
+        for lists in (modifiers, [data["inventory"], data["characterValues"], data["classes"]])
+    ):
         raise BadFile(f"The character has more than the limit of {_MOST_THINGS:,} items or modifiers. Remove some.")
     hero = Character(data)
     draft = Draft("D&D Beyond character")

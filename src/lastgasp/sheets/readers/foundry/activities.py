@@ -25,7 +25,14 @@ class Activity:
     @property
     def is_ranged(self) -> bool:
         stated = self.data["attack.type.value"].text
-        return stated == "ranged" if stated else self.system["type.value"].text.endswith("R")
+        if stated:
+            return stated == "ranged"
+        kind = self.system["type.value"].text
+        return kind.endswith("R") or (kind == "natural" and bool(self.system["range.value"]) and not self._has_reach)
+
+    @property
+    def _has_reach(self) -> bool:
+        return bool(self.system["range.reach"]) or "thr" in self.properties
 
     @property
     def mod(self) -> int:
@@ -60,7 +67,7 @@ class Activity:
         if self.is_ranged:
             return wording.attack_roll(bonus, near=near or 5, far=far)
         reach = span["reach"].number or (10 if "rch" in self.properties else 0)
-        if "thr" in self.properties:
+        if "thr" in self.properties or (span["reach"] and near > reach):
             return wording.attack_roll(bonus, reach or 5, near, far)
         return wording.attack_roll(bonus, reach or near)
 

@@ -4,6 +4,7 @@ import re
 
 from lastgasp.rules.terms import DAMAGE_TYPES
 from lastgasp.sheets.readers import characters, markup, phrases, wording
+from lastgasp.sheets.readers.documents import quoted
 from lastgasp.sheets.readers.foundry.activities import Activity
 from lastgasp.sheets.readers.foundry.actor import Actor, system_of
 from lastgasp.sheets.readers.node import Node
@@ -62,6 +63,10 @@ def read_monster_items(actor: Actor) -> None:
             draft.add_entry(section, _name(actor, item, activation), _text(actor, item, activities))
     draft.state(legendary_uses=actor.system["resources.legact.max"].number or None)
     phrases.read_prose(draft)
+    written = str(draft.values).lower()
+    for spell in actor.items_of("spell"):
+        if spell["name"].text.lower() not in written:
+            draft.skip("A spell that no feature mentions", spell["name"].text)
 
 
 def _activities(actor: Actor, item: Node) -> list[Activity]:
@@ -72,7 +77,9 @@ def _activities(actor: Actor, item: Node) -> list[Activity]:
 def _name(actor: Actor, item: Node, activation: Node) -> str:
     """With the bracket that limits its use."""
     name = item["name"].text
-    uses = system_of(item)["uses"] if system_of(item)["uses.recovery"] else system_of(item)["activities"].first["uses"]
+    uses, activities = system_of(item)["uses"], list(system_of(item)["activities"])
+    if not uses["recovery"] and len(activities) == 1:
+        uses = activities[0]["uses"]
     recovery = uses["recovery"].first
     period, lowest, cost = recovery["period"].text, recovery["formula"].number or 6, activation["value"].amount
     if name == "Legendary Resistance" and actor.system["resources.legres.max"]:
@@ -96,6 +103,7 @@ def _text(actor: Actor, item: Node, activities: list[Activity]) -> str:
     # The numbers are the activity's, since Foundry rolls those. What follows the damage is only in the description.
     hit = re.search(r"Hit:(?:[^.]{0,200}?\bdamage\b(?: plus [^.]{0,60}?\bdamage\b)*)?", text)
     if not hit:
+        actor.draft.skip(f"The description of {quoted(item['name'].text)}", text)
         return attack.prose()
     if not attack.damage() or hit[0] == "Hit:" or hit[0].count("damage") > len(attack.damage()):
         return f"{attack.attack_roll()}. {text[hit.start() :]}"
