@@ -204,6 +204,13 @@ def test_a_second_failed_save_turns_to_stone(second_save, petrified):
     assert (duel.kira.has("petrified"), duel.kira.has("restrained")) == (petrified, False)
 
 
+def test_no_one_turns_to_stone_before_having_the_second_save():
+    duel = Duel("cockatrice")
+    duel.foe_uses("Petrifying Bite", 19, 1, 2)
+    duel.next()
+    assert (duel.kira.has("petrified"), duel.kira.has("restrained")) == (False, True)
+
+
 def test_a_spiders_venom_leaves_its_victim_stable_and_paralyzed():
     duel = Duel("giant spider", 2014, "standard")
     duel.foe_uses("Bite", 19, 8, 1, 1, 2)

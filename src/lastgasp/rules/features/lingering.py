@@ -15,7 +15,8 @@ from lastgasp.rules.scene import Due, Scene
 class Worsening(Feature):
     """A condition in two stages, such as turning to stone.
 
-    Whoever is still in the first as its source's turn starts has failed the repeated save, and enters the second.
+    The first is timed by its victim's turns. Whoever has had a turn in it, and is still in it as the source's turn
+    starts, has failed the repeated save and enters the second.
     """
 
     def __init__(self, name: str, first: Inflict, second: tuple[Effect, ...]) -> None:
@@ -44,7 +45,7 @@ class Worsen(Due):
 
     def is_first_stage(self, lasting: Lasting) -> bool:
         same = lasting.condition.name == self.first.condition.name and lasting.dc == self.first.dc
-        return same and lasting.source == self.source
+        return same and lasting.source == self.source and lasting.turns < self.first.turns
 
     def is_moot(self, creature: Creature, scene: Scene) -> bool:
         return not any(self.is_first_stage(lasting) for lasting in creature.conditions)

@@ -187,9 +187,11 @@ def _hit(reading: Reading, match: Match[str]) -> None:
     r"otherwise, a creature that fails the save",
 )
 def _failure(reading: Reading, match: Match[str]) -> None:
+    first_stage = [it for it in reading.afflictions if it.inflict.save]
     if reading.save and not (reading.failure.damage or reading.failure.effects):
         reading.turn_to(reading.failure)
-    elif any(it.inflict.save for it in reading.afflictions) and not reading.relapse.effects and not reading.lost:
+    elif first_stage and not reading.relapse.effects and not reading.lost:
+        first_stage[0].date(until="start", whose="target", turns=10)
         reading.turn_to(reading.relapse)
     else:
         raise Unread
