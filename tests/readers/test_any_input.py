@@ -61,6 +61,7 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing(any_file):
         ("Name,HP\nZoë,9".encode("cp1252"), "Line 2 is not UTF-8"),
         (b" " * (MOST_BYTES + 1), "limit of 10 MB"),
         (b"a\n" * 600_000, "limit of 1 MB"),
+        (b"a\n" * 60_000, "limit of 50,000 lines"),
         (b"[" * 100_000 + b"]" * 100_000, "nested more than 40"),
         (b'{"a":' * 50 + b"1" + b"}" * 50, "nested more than 40"),
         (b"name: " + b"[" * 100, "nested more than 40"),

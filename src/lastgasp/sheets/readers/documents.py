@@ -12,6 +12,7 @@ from lastgasp.sheets.statblock import printable
 
 MOST_BYTES = 10_000_000
 MOST_TEXT = 1_000_000  # characters of anything but JSON
+MOST_LINES = 50_000  # of pasted text or Markdown
 MOST_DEPTH = 40
 MOST_YAML_VALUES = 200_000  # with every alias written out
 MOST_CREATURES = 1000

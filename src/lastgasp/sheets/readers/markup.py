@@ -5,6 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from lastgasp.sheets.readers.documents import MOST_LINES, BadFile
 from lastgasp.sheets.statblock import printable
 
 _BOLD_LEAD = re.compile(r"[*_]{2,3}([^*_]{1,100})[*_]{2,3}(?=\W|$)|\*{2,3}([^*_]{1,100}[.:])\*{2,3}")
@@ -61,7 +62,10 @@ def lines_of(text: str) -> list[Line]:
     lines = []
     frames: list[bool] = []  # each open {{ of Homebrewery's, and whether it is a monster's
     in_quote = False
-    for raw in map(str.strip, tidy(without_html(text)).splitlines()):
+    written = tidy(without_html(text)).splitlines()
+    if len(written) > MOST_LINES:
+        raise BadFile(f"This has more than the limit of {MOST_LINES:,} lines. Split it into smaller files.")
+    for raw in map(str.strip, written):
         if raw and in_quote and not raw.startswith(">"):
             lines.append(END)
         in_quote = raw.startswith(">") if raw else in_quote
