@@ -71,7 +71,7 @@ def test_files_are_found_beside_the_encounter(tmp_path):
         ({"foes": [brute("X", init=12)]}, "init_bonus"),
         ({"foes": [brute("X", hp="50/40")]}, "1 to 40 HP"),
         ({"foes": ["ogre.json"]}, "cannot be read from here"),
-        ({"party": ["cleric 25"]}, "1 to 20 levels"),
+        ({"party": ["cleric 25"]}, "1 to 20"),
         ({"tactics": "clever"}, "No tactics are called"),
         ({"tactics": {"temper": "cross"}}, "merciful or typical or ruthless"),
         ({"tactics": {"ration": 0}}, "from 1 to 12"),

@@ -158,6 +158,12 @@ def test_a_party_can_be_carried_from_fight_to_fight():
     assert 0 < spent[0] < spent[1]
 
 
+def test_the_partys_costs_are_its_heroes_added_up():
+    report = simulate(encounter(PARTY, ["2 troll"], measures="reckless"), ruleset("both"), 30)
+    for kind, spent in report.spent.items():
+        assert 0 < spent.mean == pytest.approx(sum(hero.spent[kind].mean for hero in report.heroes), abs=1e-4)
+
+
 def test_a_report_lists_what_it_left_out():
     odd = brute("Oddity", traits=[{"name": "Time Stop", "text": "When it takes damage, it rewinds the last round."}])
     assert simulate(encounter([brute("Kira")], [odd]), DESPERATION, 1).unmodelled == {"Oddity": ["Time Stop"]}

@@ -73,6 +73,11 @@ def test_distance_gives_an_archer_free_shots():
     assert simulate(far, standard, 80).win.low > simulate(near, standard, 80).win.high
 
 
+def test_archers_just_beyond_long_range_step_into_it():
+    archer = brute("Archer", attack={"range": "80/320"})
+    assert all(fight.result != "stalemate" for fight in fights(encounter([archer], [archer], distance=300), count=3))
+
+
 def test_a_flying_archer_is_never_hit_by_a_sword_once_aloft():
     played = fights(encounter([brute("Kira")], [{**ARCHER, "fly": 30}], distance=100))
     assert {event.who.name for event in happened(played, events.Attacked)} == {"Archer"}
@@ -104,6 +109,11 @@ def test_no_one_casts_fire_at_a_foe_that_is_immune():
 def test_a_wizard_fireballs_a_crowd_and_saves_slots_against_a_rat():
     assert used(fights(encounter(["wizard 5"], ["8 wolf"], distance=90), count=3), "Fireball")
     assert not happened(fights(encounter(["wizard 5"], ["rat"], distance=90), "standard"), events.SlotSpent)
+
+
+def test_a_caster_who_shields_on_the_way_in_casts_no_second_slot():
+    played = fights(encounter(PARTY, ["2 troll", "mage", "2 ghoul"], measures="reckless"), "both", 100)
+    assert any(event.name == "Shield" for event in happened(played, events.FeatureUsed))
 
 
 def test_rationing_saves_slots():

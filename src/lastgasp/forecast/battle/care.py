@@ -8,6 +8,7 @@ from lastgasp.forecast.battle.moves import Help
 from lastgasp.forecast.battle.moving import GLANCE, approach, can_withdraw, feet_short, try_to, withdraw
 from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.worth import HP
+from lastgasp.rules.acting import why_not_on
 from lastgasp.rules.actions import DISENGAGE, Action, Cure
 from lastgasp.rules.aftermath import first_aid
 from lastgasp.rules.creature import Creature
@@ -200,7 +201,9 @@ def _go_to(me: Figure, patient: Figure, feet: int) -> bool:
 
 
 def _give(me: Figure, action: Action, patient: Figure, points: int = 0) -> bool:
-    if not (_go_to(me, patient, action.range) and patient.creature.present and will_use(me, action, urgent=True)):
+    if not (_go_to(me, patient, action.range) and will_use(me, action, urgent=True)):
+        return False
+    if why_not_on(patient.creature, action):
         return False
     patients = [patient]
     if action.targets > 1:

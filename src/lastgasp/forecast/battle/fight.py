@@ -37,6 +37,7 @@ class Fight:
         self._hero, self._foe = self.party[-1], self.foes[-1]
         self.result: Result = ""
         self.rounds = 0
+        self.actions = 0  # taken so far
         self.ended_at = 0  # how many of the scene's events came before the aftermath
         self.dropped: set[int] = set()  # everyone who has been at 0 HP or below
 
@@ -69,6 +70,7 @@ class Fight:
         """Take an action, and roll all that follows from it."""
         for target in targets:
             self._note_drop(target)
+        self.actions += 1
         use(actor, action, targets, self.scene, None, points)
         self.scene.settle()
 

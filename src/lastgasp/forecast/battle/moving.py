@@ -53,7 +53,7 @@ def advance(mover: Figure, target: Figure) -> None:
     """Go as far towards an enemy as it can."""
     if not approach(mover, target, 5, True) and mover.creature.can_act and not mover.threats():
         mover.disengage()
-        _walk(mover, target.x, min(mover.creature.movement_left, max(0, abs(target.x - mover.x) - APART)))
+        _walk(mover, target.x, min(mover.stride, max(0, abs(target.x - mover.x) - APART)))
 
 
 def can_withdraw(mover: Figure) -> bool:

@@ -5,7 +5,7 @@ from typing import Final
 from lastgasp.forecast.battle.daring import before_blow
 from lastgasp.forecast.battle.field import APART, Figure
 from lastgasp.forecast.battle.moves import Move, Plan
-from lastgasp.forecast.battle.moving import GLANCE, approach, feet_short
+from lastgasp.forecast.battle.moving import GLANCE, advance, approach, feet_short
 from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.targets import choose_target, effort, worth_attacking
 from lastgasp.rules.acting import why_not_on
@@ -65,11 +65,16 @@ def _make(me: Figure, move: Move, target: Figure) -> bool:
     action = move.action
     if not (move.worth and will_use(me, action) and _suits(move, target)):
         return False
+    fight = me.field.fight
+    actions_before = fight.actions
     there = approach(me, target, move.feet, move.melee)
-    if not there and (move.melee or me.feet_to(target) > move.farthest):
+    if not there and move.farthest > move.feet and me.creature.can_act:
+        advance(me, target)
+        there = me.feet_to(target) <= move.farthest
+    if not there:
         return False
     # An opportunity attack on the way may have changed things.
-    if not me.creature.can_act or target.creature.dead or (action.needs and not will_use(me, action)):
+    if fight.actions != actions_before and not (will_use(me, action) and _suits(move, target)):
         return False
     before_blow(me, action, target)
     if action.times > 1 and action.area is None:

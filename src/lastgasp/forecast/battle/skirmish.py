@@ -142,7 +142,7 @@ def _surge(me: Figure, target: Figure) -> bool:
 def _make_do(me: Figure, target: Figure) -> None:
     """With nothing in range: break free, wait for a flier to swoop, close in, or else Dodge."""
     creature, scene = me.creature, me.field.scene
-    if not creature.has_action:
+    if not (creature.has_action and creature.can_act):
         return
     if creature.conditions and escape_dc(creature):
         try_escape(creature, scene)

@@ -8,6 +8,7 @@ True
 """
 
 from lastgasp.forecast.battle.arena import Arena
+from lastgasp.forecast.battle.cost import Cost, cost_to
 from lastgasp.forecast.battle.tactics import TEMPERS, Tactics
 from lastgasp.forecast.sim.encounter import MOST_CREATURES, BadEncounter, Encounter, Group
 from lastgasp.forecast.sim.files import encounter_from, read_encounter, tactics_from, to_yaml
@@ -15,7 +16,7 @@ from lastgasp.forecast.sim.moment import Moment
 from lastgasp.forecast.sim.report import Estimate, Report, Spread
 from lastgasp.forecast.sim.runner import is_compiled, narrow, replay, simulate
 from lastgasp.forecast.sim.stage import MOST_FIGHTS
-from lastgasp.forecast.sim.tally import Cost, Tally, cost_to
+from lastgasp.forecast.sim.tally import Tally
 from lastgasp.forecast.sim.workers import Workers
 
 __all__ = [

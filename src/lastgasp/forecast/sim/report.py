@@ -7,9 +7,10 @@ from itertools import accumulate
 from math import sqrt
 from typing import Any
 
+from lastgasp.forecast.battle.cost import Cost
 from lastgasp.forecast.battle.fight import MOST_ROUNDS
 from lastgasp.forecast.battle.tactics import Tactics
-from lastgasp.forecast.sim.tally import Cost, Shape, Tally
+from lastgasp.forecast.sim.tally import Shape, Tally
 from lastgasp.rules import Rules
 from lastgasp.rules.presets import changed_switches
 

@@ -29,8 +29,7 @@ class Stage:
 
     def tally(self, seed: int, numbers: range) -> Tally:
         tally = Tally([hero.name for hero in self.heroes], self.unmodelled)
-        for number in numbers:
-            tally.count(number, self.play(seed, number), self.heroes)
+        tally.count(((number, self.play(seed, number)) for number in numbers), self.heroes)
         return tally
 
     def _unmodelled(self) -> dict[str, list[str]]:

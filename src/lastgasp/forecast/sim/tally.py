@@ -1,30 +1,13 @@
 """Counts of how fights went. They are whole numbers, so batches add up the same in any order."""
 
 from collections import Counter
+from collections.abc import Iterable
+from operator import add
 from typing import NamedTuple
 
+from lastgasp.forecast.battle.cost import Cost, cost_to
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.rules import Creature
-
-
-class Cost(NamedTuple):
-    """What one fight and its aftermath took from a hero, or from the whole party."""
-
-    hp: int
-    hit_dice: int
-    slots: int
-    slot_levels: int
-    marks: int
-
-
-def cost_to(before: Creature, after: Creature) -> Cost:
-    slots = levels = 0
-    for level, had in enumerate(before.slots, 1):
-        spent = max(0, had - after.slots[level - 1])
-        slots += spent
-        levels += level * spent
-    hp = max(0, before.hp - (0 if after.dead else max(0, after.hp)))
-    return Cost(hp, len(before.hit_dice) - len(after.hit_dice), slots, levels, after.marks - before.marks)
 
 
 class Shape(NamedTuple):
@@ -59,28 +42,38 @@ class Tally:
     def fights(self) -> int:
         return self.shapes.total()
 
-    def count(self, number: int, fight: Fight, heroes_before: list[Creature]) -> None:
-        deaths = drops = 0
-        costs = []
-        for hero, before in zip(self.heroes, heroes_before, strict=True):
-            after = fight.scene.creatures[before.id]
-            dropped, died = before.id in fight.dropped, after.dead
-            hero.drops += dropped
-            hero.deaths += died
-            drops += dropped
-            deaths += died
-            cost = cost_to(before, after)
-            costs.append(cost)
-            for seen, amount in zip(hero.costs, cost, strict=True):
-                seen[amount] += 1
-        totals = [sum(amounts) for amounts in zip(*costs, strict=True)] or [0] * len(Cost._fields)
-        for seen, amount in zip(self.costs, totals, strict=True):
-            seen[amount] += 1
-        shape = Shape(fight.result, deaths, drops, fight.rounds)
-        severity = (deaths, fight.result != "win", drops, totals[0], -number)
-        self.worst = max(self.worst, severity) if self.shapes else severity
-        self.shapes[shape] += 1
-        self.first_of.setdefault(shape, number)
+    def count(self, batch: Iterable[tuple[int, Fight]], heroes_before: list[Creature]) -> None:
+        """Take in some numbered fights. Their costs are counted together at the end, which is much quicker."""
+        costs: list[list[Cost]] = []
+        for number, fight in batch:
+            deaths = drops = hp_lost = 0
+            costs.append([])
+            for hero, before in zip(self.heroes, heroes_before, strict=True):
+                after = fight.scene.creatures[before.id]
+                if before.id in fight.dropped:
+                    hero.drops += 1
+                    drops += 1
+                if after.dead:
+                    hero.deaths += 1
+                    deaths += 1
+                cost = cost_to(before, after)
+                costs[-1].append(cost)
+                hp_lost += cost.hp
+            shape = Shape(fight.result, deaths, drops, fight.rounds)
+            severity = (deaths, fight.result != "win", drops, hp_lost, -number)
+            self.worst = max(self.worst, severity) if self.shapes else severity
+            self.shapes[shape] += 1
+            self.first_of.setdefault(shape, number)
+        self._count_costs(costs)
+
+    def _count_costs(self, costs: list[list[Cost]]) -> None:
+        totals = [[0] * len(costs) for _ in Cost._fields]
+        for hero, own in zip(self.heroes, zip(*costs, strict=True), strict=True):
+            for kind, amounts in enumerate(zip(*own, strict=True)):
+                hero.costs[kind].update(amounts)
+                totals[kind] = list(map(add, totals[kind], amounts))
+        for seen, summed in zip(self.costs, totals, strict=True):
+            seen.update(summed)
 
     def add(self, other: "Tally") -> None:
         """Take in another batch of the same encounter."""

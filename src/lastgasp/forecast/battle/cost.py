@@ -1,0 +1,25 @@
+"""What a fight takes out of a hero."""
+
+from typing import NamedTuple
+
+from lastgasp.rules.creature import Creature
+
+
+class Cost(NamedTuple):
+    """By the end of the aftermath, so HP that were healed again count as the slots that healed them."""
+
+    hp: int
+    hit_dice: int
+    slots: int
+    slot_levels: int
+    marks: int
+
+
+def cost_to(before: Creature, after: Creature) -> Cost:
+    slots = levels = 0
+    for level, had in enumerate(before.slots, 1):
+        spent = max(0, had - after.slots_left(level))
+        slots += spent
+        levels += level * spent
+    hp = max(0, before.hp - (0 if after.dead else max(0, after.hp)))
+    return Cost(hp, len(before.hit_dice) - len(after.hit_dice), slots, levels, after.marks - before.marks)
