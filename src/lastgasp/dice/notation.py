@@ -4,15 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Final
 
-from lastgasp.errors import LastGaspError
+from lastgasp.dice.refusals import BadDice
 
 MOST_DICE: Final = 1000
 MOST_SIDES: Final = 1000
 _TERM: Final = re.compile(r"([+-])(?:([0-9]{0,6})d([0-9]{1,6})|([0-9]{1,6}))(?=[+-]|$)")
-
-
-class BadDice(LastGaspError):
-    pass
 
 
 @dataclass(frozen=True)

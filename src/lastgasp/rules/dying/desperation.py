@@ -183,7 +183,8 @@ def _check_collapse(creature: Creature, scene: Scene) -> None:
 
 def _fail(creature: Creature, count: int, scene: Scene) -> None:
     creature.failures = min(creature.failures + count, BLEEDING_AT - creature.marks)
-    scene.tell(Failed(creature, count, creature.all_failures, True))
+    if scene.watched:
+        scene.tell(Failed(creature, count, creature.all_failures, True))
     cure(creature, LAST_GASP.name, scene, quietly=True)
     _check_collapse(creature, scene)
 
@@ -196,7 +197,8 @@ def _bleed(creature: Creature, scene: Scene) -> None:
         return
     before = creature.hp
     creature.hp -= bleeding_rate(creature)
-    scene.tell(Bled(creature, largest_hit_die(creature), before, creature.hp))
+    if scene.watched:
+        scene.tell(Bled(creature, largest_hit_die(creature), before, creature.hp))
     _check_death(creature, scene)
 
 
