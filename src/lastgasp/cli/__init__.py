@@ -15,6 +15,11 @@ COMMANDS = {
     "import": "importing",
     "odds": "odds",
     "sim": "sim",
+    "difficulty": "difficulty",
+    "rebalance": "rebalance",
+    "encounters": "encounters",
+    "day": "day",
+    "study": "study",
 }
 
 
