@@ -7,9 +7,11 @@ from helpers import at, foe, hero, hit, scene_under, settle, turn, turns
 
 from lastgasp.dice import dice
 from lastgasp.forecast.odds import Outlook, by_turn, exact_outlook, odds_key, options, outlook, outlook_if_dropped
+from lastgasp.forecast.odds.chain import CHANGING, values_of
 from lastgasp.rules import Creature, Scene, Seeded, buy, give_temp_hp, next_turn, ruleset, stabilize
 from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.conditions import BLESS, PARALYZED, Condition, Lasting
+from lastgasp.rules.creature import Form
 from lastgasp.rules.features.at_zero import Regeneration, RelentlessEndurance
 from lastgasp.rules.lasting import inflict
 from lastgasp.rules.presets import PRESETS
@@ -55,6 +57,15 @@ def test_asking_changes_nothing():
         ask(kira)
     assert all(getattr(kira, field.name) == getattr(before, field.name) for field in fields(Creature))
     assert (len(scene.events), scene.owed) == (told, [])
+
+
+def test_the_solver_reads_every_field_of_a_creature_that_can_change():
+    kira = at(-9, scene_under())
+    for place, name in enumerate(CHANGING):
+        twin, value = kira.copy(), getattr(kira, name)
+        others = {bool: not value, int: 99, str: "other", tuple: ("other",)}
+        setattr(twin, name, others.get(type(value), Form("Bear", 1, 1, 1)))
+        assert [at for at, was in enumerate(values_of(kira)) if values_of(twin)[at] != was] == [place], name
 
 
 def test_those_out_of_peril_have_their_ending_already():

@@ -1,6 +1,7 @@
 """Everything that raises hit points, or moves their maximum."""
 
 from dataclasses import replace
+from functools import cache
 
 from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature, Form
@@ -81,13 +82,18 @@ def spend_hit_die(creature: Creature, why: str, scene: Scene, sides: int = 0) ->
     """Roll a Hit Die, the largest left unless one is named, and return its face."""
     left = list(creature.hit_dice)
     sides = sides or (left[0] if left else largest_hit_die(creature))
-    face = scene.fate.roll(creature, Dice((sides,)), why)
+    face = scene.fate.roll(creature, _one_die(sides), why)
     if sides in left:  # the DM may have allowed a die that it does not have
         left.remove(sides)
     creature.hit_dice = tuple(left)
     if scene.watched:
         scene.tell(SpentHitDie(creature, sides, face, len(left)))
     return face
+
+
+@cache
+def _one_die(sides: int) -> Dice:
+    return Dice((sides,))
 
 
 def aid(creature: Creature, amount: int, scene: Scene) -> None:

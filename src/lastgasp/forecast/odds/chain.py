@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from dataclasses import fields, replace
 from math import lcm
-from operator import attrgetter
 from typing import Any, Final, Literal, get_args
 
 from lastgasp.forecast.odds.every_roll import EveryRoll
@@ -34,8 +33,17 @@ LONG_LASTING: Final = 100
 
 # `spent` changes too, but it is the one field that is mutable, so it is kept apart.
 _LEFT_OUT: Final = ("id", "name", "sheet", "rules", "side", "init", "spent")
-_CHANGING: Final = [field.name for field in fields(Creature) if field.name not in _LEFT_OUT]
-_values_of: Final[Callable[[Creature], tuple[Any, ...]]] = attrgetter(*_CHANGING)
+CHANGING: Final = [field.name for field in fields(Creature) if field.name not in _LEFT_OUT]
+
+
+def values_of(it: Creature) -> tuple[Any, ...]:
+    """The `CHANGING` fields, in order. Spelled out because, compiled, looking them up by name is most of a step."""
+    return (
+        it.hp, it.minion, it.status, it.temp_hp, it.aid, it.drained, it.form, it.out, it.wakes_in, it.gone,
+        it.failures, it.marks, it.successes, it.skips_save, it.stanched, it.hit_dice, it.slots, it.exhaustion,
+        it.inspired, it.concentration, it.conditions, it.has_action, it.extra_actions, it.made, it.has_bonus_action,
+        it.has_reaction, it.cast_with_slot, it.moved, it.legendary_spent,
+    )  # fmt: skip
 
 
 class Moment:
@@ -58,7 +66,7 @@ class Chain:
         self.scene = _alone(creature)
         self.scene.fate = self.fate
         self.creature = self.scene.creatures[creature.id]
-        self.values = _values_of(self.creature)  # as it stands now
+        self.values = values_of(self.creature)  # as it stands now
         self.numbers: dict[Hashable, int] = {}
         self.moments: list[Moment] = []
         self.beginning = self._snapshot()
@@ -108,7 +116,7 @@ class Chain:
     def _number(self) -> int:
         """The number of the moment that the creature is now at."""
         creature, scene = self.creature, self.scene
-        self.values = _values_of(creature)
+        self.values = values_of(creature)
         if not creature.in_peril:
             return _ending(creature)
         spent = frozenset(creature.spent.items()) if creature.spent else None
@@ -128,7 +136,7 @@ class Chain:
         now, then = self.values, moment.values
         for at in range(len(then)):
             if now[at] is not then[at]:
-                setattr(self.creature, _CHANGING[at], then[at])
+                setattr(self.creature, CHANGING[at], then[at])
         self.creature.spent = moment.spent.copy()
         self.scene.owed = moment.owed.copy()
         self.scene.turn = self.creature if moment.its_turn else None
@@ -166,5 +174,5 @@ _REFRESHED: Final = (
 
 def odds_key(creature: Creature) -> Hashable:
     """Creatures with equal keys have equal odds. Taking a turn's actions does not change the key."""
-    values = [getattr(creature, name) for name in _CHANGING if name not in _REFRESHED]
+    values = [getattr(creature, name) for name in CHANGING if name not in _REFRESHED]
     return (creature.sheet, creature.rules, frozenset(creature.spent.items()), *values)
