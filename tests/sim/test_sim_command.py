@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from lastgasp.cli.sim import command
 from lastgasp.cli.sim_report import histogram
+from lastgasp.forecast.sim import is_compiled
 
 DUEL = ["--party", "fighter 3", "--foes", "ogre", "--fights", "20", "--seed", "1"]
 
@@ -59,6 +60,15 @@ def test_wrong_usage_exits_with_2(arguments):
 
 def test_a_histogram_shows_rare_values_and_gaps():
     assert histogram({3: 1000, 4: 500, 6: 1}) == "█▄ ▁"
+
+
+@pytest.mark.skipif(not is_compiled(), reason="needs the compiled build to compare with the source")
+def test_compiled_and_pure_runs_give_identical_results():
+    arguments = [EXAMPLES / "troll-bridge.yaml", "--foes", "2 troll, mage, 2 ghoul", "--rules", "all", "--json"]
+    arguments += ["--measures", "reckless", "--morale", "flee", "--fights", "30", "--seed", "1", "--jobs", "1"]
+    source = {**os.environ, "PYTHONPATH": str(EXAMPLES.parent / "src")}
+    pure = subprocess.run([sys.executable, "-m", "lastgasp", "sim", *arguments], env=source, capture_output=True)
+    assert json.loads(pure.stdout) == {**json.loads(sim(*arguments).stdout), "compiled": False}
 
 
 INTERRUPTED = """

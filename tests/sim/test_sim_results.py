@@ -169,6 +169,14 @@ def test_a_report_lists_what_it_left_out():
     assert simulate(encounter([brute("Kira")], [odd]), DESPERATION, 1).unmodelled == {"Oddity": ["Time Stop"]}
 
 
+def test_a_report_owns_up_to_missing_numbers_that_desperation_needs():
+    start = encounter([{"name": "Kira", "hp": 9, "ac": 12}], [brute("Ogre")])
+    assert simulate(start, DESPERATION, 1).unmodelled == {
+        "Kira": ["Constitution (not given, so 10)", "Hit Dice (not given)"]
+    }
+    assert simulate(start, ruleset("standard"), 1).unmodelled == {}
+
+
 def test_a_tally_stops_growing():
     stage = Stage(encounter([brute("Kira", hp=8)], [brute("Rat", hp=4)], style="brawl"), ruleset("standard"))
     few, many = (len(pickle.dumps(stage.tally(1, range(1, fights)))) for fights in (200, 2000))

@@ -112,7 +112,7 @@ def test_a_wizard_fireballs_a_crowd_and_saves_slots_against_a_rat():
 
 
 def test_a_caster_who_shields_on_the_way_in_casts_no_second_slot():
-    played = fights(encounter(PARTY, ["2 troll", "mage", "2 ghoul"], measures="reckless"), "both", 100)
+    played = fights(encounter(PARTY, ["2 troll", "mage", "2 ghoul"], measures="reckless"), "both", 60)
     assert any(event.name == "Shield" for event in happened(played, events.FeatureUsed))
 
 

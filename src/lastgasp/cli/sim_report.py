@@ -14,7 +14,7 @@ from lastgasp.forecast.sim import Encounter, Estimate, Group, Report, Spread, Ta
 from lastgasp.narration import Line
 
 BARS = " ▁▂▃▄▅▆▇█"
-MOST_BARS = 12
+MOST_BARS = 10
 COLUMN = 21  # the width that one report needs
 SPENT = {"hp": "HP lost", "hit_dice": "Hit Dice spent", "slots": "Slots spent", "marks": "Marks bought"}
 TONES = {"round": "bold", "turn": "cyan", "help": "green", "peril": "yellow", "death": "bold red"}
@@ -35,10 +35,12 @@ def show_reports(encounter: Encounter, reports: list[Report]) -> None:
     sides = f"{_roll_call(encounter.party)} against {_roll_call(encounter.foes)}"
     console.print(Text(f"{encounter.name}: {sides}" if encounter.name else sides, "bold"))
     several_tempers = len({report.tactics.temper for report in reports}) > 1
-    abreast = max(1, (console.width - 18) // COLUMN)
+    labels = max(len("Hit Dice spent"), *(len(f"{hero.name} drops") for hero in first.heroes), 0)
+    abreast = max(1, (console.width - labels) // COLUMN)
     abreast = 3 if several_tempers and abreast > 3 else abreast
     for start in range(0, len(reports), abreast):
-        console.print(_table(reports[start : start + abreast], several_tempers))
+        console.print("", _table(reports[start : start + abreast], several_tempers))
+    console.print()
 
     notes = _ranges(reports) if several_tempers else []
     tactics = str(replace(first.tactics, temper="typical"))
@@ -69,7 +71,7 @@ def show_replay(title: str, tactics: Tactics, lines: list[Line]) -> None:
 
 
 def _table(reports: list[Report], several_tempers: bool) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     table.add_column(overflow="fold")
     for report in reports:
         table.add_column(Text(f"{report.rules}\n{report.tactics.temper}" if several_tempers else report.rules))
@@ -95,14 +97,16 @@ def _table(reports: list[Report], several_tempers: bool) -> Table:
 
 
 def _chance(chance: Estimate) -> Text:
-    return Text.assemble(f"{chance.mean:6.1%} ", (f"({100 * chance.low:.1f}–{100 * chance.high:.1f})", "dim"))
+    mean, low, high = (f"{100 * it:.1f}".replace("100.0", "100") for it in (chance.mean, chance.low, chance.high))
+    return Text.assemble(f"{mean:>4}% ", (f"({low}–{high})", "dim"))
 
 
 def _amount(amount: Spread) -> Text:
     least, most = min(amount.counts), max(amount.counts)
+    digits = 0 if amount.high >= 99 else 1
     return Text.assemble(
-        f"{amount.mean:6.1f} ",
-        (f"({amount.low:.1f}–{amount.high:.1f})\n{least:>2} ", "dim"),
+        f"{amount.mean:5.{digits}f} ",
+        (f"({amount.low:.{digits}f}–{amount.high:.{digits}f})\n{least:>2} ", "dim"),
         (histogram(amount.counts), "cyan"),
         (f" {most}", "dim"),
     )
@@ -124,10 +128,14 @@ def _ranges(reports: list[Report]) -> list[str]:
         wins = [report.win.mean for report in reports if report.rules == rules]
         deaths = [report.any_death.mean for report in reports if report.rules == rules]
         notes.append(
-            f"Under {rules}, depending on the foes' temper, the party wins {min(wins):.0%} to {max(wins):.0%} "
-            f"of fights, and someone dies in {min(deaths):.0%} to {max(deaths):.0%}."
+            f"Under {rules}, depending on the foes' temper, the party wins {_span(wins)} "
+            f"of fights, and someone dies in {_span(deaths)}."
         )
     return notes
+
+
+def _span(chances: list[float]) -> str:
+    return " to ".join(dict.fromkeys(f"{chance:.0%}" for chance in (min(chances), max(chances))))
 
 
 def _roll_call(groups: tuple[Group, ...]) -> str:

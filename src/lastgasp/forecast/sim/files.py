@@ -35,7 +35,7 @@ def encounter_from(
     if not isinstance(data, dict):
         raise BadEncounter("An encounter needs two lists, like 'party: [cleric 5]' and 'foes: [2 ogre]'.")
     given = _known(data, _KEYS, "An encounter")
-    edition = edition or _number("edition", given.get("edition", 2024), 0, 9999)
+    edition = _number("edition", given.get("edition", 2024), 0, 9999) if edition is None else edition
     if edition not in (2014, 2024):
         raise BadEncounter(f"There is no {edition} edition. Choose 2024 or 2014.")
     party, foes = (

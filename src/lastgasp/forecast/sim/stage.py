@@ -5,7 +5,7 @@ from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.sim.encounter import Encounter
 from lastgasp.forecast.sim.moment import Moment
 from lastgasp.forecast.sim.tally import Tally
-from lastgasp.rules import Rules
+from lastgasp.rules import Creature, Rules
 
 Start = Encounter | Moment
 
@@ -35,10 +35,19 @@ class Stage:
     def _unmodelled(self) -> dict[str, list[str]]:
         """What the rules do not play, and what these tactics never choose."""
         found: dict[str, list[str]] = {}
-        for sheet in dict.fromkeys(creature.sheet for creature in self.opening.creatures.values()):
+        for sheet, creature in {creature.sheet: creature for creature in self.opening.creatures.values()}.items():
             book = self.arena.library.book(sheet)
             unused = book.unused_in_a_brawl() if self.tactics.style == "brawl" else book.unused()
-            names = list(dict.fromkeys([*found.get(sheet.name, ()), *sheet.unmodelled, *unused]))
+            names = list(dict.fromkeys([*found.get(sheet.name, ()), *sheet.unmodelled, *unused, *_gaps(creature)]))
             if names:
                 found[sheet.name] = names
         return found
+
+
+def _gaps(creature: Creature) -> list[str]:
+    """The numbers that fighting on below 0 HP turns on, where a sheet lacks them."""
+    if not creature.dying.floor(creature):
+        return []
+    sheet = creature.sheet
+    gaps = {"Constitution (not given, so 10)": "con" not in sheet.scores, "Hit Dice (not given)": not sheet.hit_dice}
+    return [gap for gap, missing in gaps.items() if missing]
