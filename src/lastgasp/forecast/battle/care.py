@@ -158,15 +158,17 @@ def _stabilize(me: Figure, patient: Figure) -> None:
 
 def _patch_up(me: Figure) -> None:
     """Healing that costs neither a slot nor an action is for the Bloodied. A great heal is worth both."""
+    bloodied = [friend for friend in me.team.figures[:NEARBY] if friend.creature.bloodied and friend.creature.present]
+    if not bloodied or _nearly_won(me):
+        return
     for help in me.book.heals:
         action = help.action
         cheap = not action.slot and action.cost != "action"
         if not (cheap or HP * help.amount > 3 * me.book.threat + help.price):
             continue
-        for friend in [me] if action.aim == "self" else me.team.figures[:NEARBY]:
-            creature = friend.creature
-            hurt = creature.bloodied if cheap else 4 * creature.hp <= creature.max_hp
-            if not (hurt and creature.present and creature.max_hp - creature.hp >= help.amount) or _nearly_won(me):
+        for friend in bloodied:
+            hp, full = friend.creature.hp, friend.creature.max_hp
+            if full - hp < help.amount or (action.aim == "self" and friend is not me) or not (cheap or 4 * hp <= full):
                 continue
             if will_use(me, action) and not feet_short(me, friend, action.range, False):
                 _give(me, action, friend)

@@ -48,7 +48,7 @@ class Players(Seeded):
         if roller.inspired:
             spend_inspiration(roller, field.scene)
             result = self._reroll(test, result)
-        if result.passed or not _tempted(field.figures[roller.id]):
+        if result.passed or not tempted(field.figures[roller.id]):
             return result
         return self._bargain(field.figures[roller.id], test, result)
 
@@ -85,7 +85,7 @@ class Players(Seeded):
 
 
 def before_blow(me: Figure, action: Action, target: Figure) -> None:
-    if not _tempted(me) or action.attack is None or me.creature.hp <= 0:
+    if not tempted(me) or action.attack is None or me.creature.hp <= 0:
         return
     gain = left_to_chance(action.attack)
     decisive = _last_enemy(target) and effort(target, me.book.threat) <= me.book.threat + gain
@@ -95,12 +95,12 @@ def before_blow(me: Figure, action: Action, target: Figure) -> None:
 
 def extra_action(me: Figure) -> bool:
     """An extra action, once the fight has turned against the party. Returns whether it was bought."""
-    return _tempted(me) and me.team.in_trouble > 0 and _purchase(me, "action")
+    return tempted(me) and me.team.in_trouble > 0 and _purchase(me, "action")
 
 
 def regain_slot(me: Figure) -> None:
     """For a caster who has run dry."""
-    if me.creature.sheet.slots and _tempted(me) and not any(me.creature.slots):
+    if me.creature.sheet.slots and tempted(me) and not any(me.creature.slots):
         levels = slots_to_regain(me.creature)
         if levels:
             _purchase(me, "slot", levels[-1])
@@ -109,10 +109,10 @@ def regain_slot(me: Figure) -> None:
 def dash_to_safety(me: Figure, blows: int) -> bool:
     """A mark is a sure failure, so it is better than opportunity attacks only when they are heavy."""
     heavy = 3 * blows >= HP * (me.creature.max_hp + me.creature.hp)
-    return heavy and _tempted(me) and me.creature.all_failures < 2 and _purchase(me, "dash")
+    return heavy and tempted(me) and me.creature.all_failures < 2 and _purchase(me, "dash")
 
 
-def _tempted(me: Figure) -> bool:
+def tempted(me: Figure) -> bool:
     creature = me.creature
     return creature.rules.measures and creature.hero and me.field.tactics.measures != "never" and creature.bloodied
 

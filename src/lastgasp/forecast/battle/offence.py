@@ -18,6 +18,7 @@ class Choice:
         self.plan = plan
         self.target = target
         self.worth = worth
+        self.made_at = target.field.fight.actions
 
 
 def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
@@ -29,7 +30,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
         if plan.ceiling <= highest:
             break
         lead = plan.lead
-        if not will_use(me, lead.action) or not _suits(lead, target):
+        if not _can_use(me, lead, target):
             continue
         short = feet_short(me, target, lead.feet, lead.melee)
         if short and stride < 0:
@@ -37,7 +38,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
         if short and short > stride + lead.farthest - lead.feet:
             continue
         worth = _worth_now(me, plan, target)
-        if lead.aimed and ((short and short > stride) or me.crowd()):
+        if lead.aimed and ((short and short > stride) or (me.engaged and me.crowd())):
             worth = worth * 3 // 5
         if short and target not in me.engaged:
             worth -= _cost_of_moving(me, lead, worth)
@@ -51,20 +52,22 @@ def carry_out(me: Figure, choice: Choice) -> None:
     """When the target falls in the middle of a Multiattack, the rest goes to another."""
     target: Figure | None = choice.target
     for step in choice.plan.steps:
-        if target is not None and not worth_attacking(me, target):
-            target = choose_target(me)
-        if target is None or not me.creature.can_act or me.field.fight.decided():
+        if target is not None and not target.stands:
+            if me.field.fight.decided():
+                return
+            target = target if worth_attacking(me, target) else choose_target(me)
+        if target is None:
             return
         me.quarry = me.team.focus = target
         for move in step:
-            if _make(me, move, target):
+            # What was just chosen needs no second look, unless something has happened since.
+            vetted = move is choice.plan.lead and choice.made_at == me.field.fight.actions and target is choice.target
+            if (vetted or (move.worth and _can_use(me, move, target))) and _make(me, move, target):
                 break
 
 
 def _make(me: Figure, move: Move, target: Figure) -> bool:
     action = move.action
-    if not (move.worth and will_use(me, action) and _suits(move, target)):
-        return False
     fight = me.field.fight
     actions_before = fight.actions
     there = approach(me, target, move.feet, move.melee)
@@ -74,7 +77,7 @@ def _make(me: Figure, move: Move, target: Figure) -> bool:
     if not there:
         return False
     # An opportunity attack on the way may have changed things.
-    if fight.actions != actions_before and not (will_use(me, action) and _suits(move, target)):
+    if fight.actions != actions_before and not _can_use(me, move, target):
         return False
     before_blow(me, action, target)
     if action.times > 1 and action.area is None:
@@ -99,11 +102,15 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
     return [target] if aims.count(target) == rays else aims
 
 
+def _can_use(me: Figure, move: Move, target: Figure) -> bool:
+    return will_use(me, move.action) and _suits(move, target)
+
+
 def _suits(move: Move, target: Figure) -> bool:
     creature = target.creature
     if move.inflicts and (not creature.can_act or (creature.conditions and creature.has(move.inflicts))):
         return False
-    if not target.stands and creature.sheet.undying and not move.searing:
+    if creature.sheet.undying and not move.searing and not target.stands:
         return False
     return why_not_on(creature, move.action) is None
 

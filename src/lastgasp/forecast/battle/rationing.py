@@ -18,7 +18,9 @@ def set_budget(me: Figure) -> None:
 
 def within_budget(me: Figure, level: int) -> bool:
     """Nobody saves for later once a friend is down."""
-    return me.team.in_trouble > 0 or me.creature.hp <= 0 or _slot_levels(me.creature) - level >= me.kept_levels
+    if not me.kept_levels or me.team.in_trouble > 0 or me.creature.hp <= 0:
+        return True
+    return _slot_levels(me.creature) - level >= me.kept_levels
 
 
 def _slot_levels(caster: Creature) -> int:
@@ -33,7 +35,7 @@ def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:
     creature = me.creature
     if action.slot and not (creature.slots_left(action.slot) and (urgent or within_budget(me, action.slot))):
         return False
-    if action.concentration and creature.concentration:
+    if (action.concentration and creature.concentration) or (action.needs and not creature.conditions):
         return False
     limit = action.limit
     if limit and not (urgent or me.team.in_trouble) and creature.left(limit) <= me.kept.get(limit.name, 0):

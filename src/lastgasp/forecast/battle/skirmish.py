@@ -3,7 +3,7 @@
 from typing import Final
 
 from lastgasp.forecast.battle.care import best_boon, catch_breath, grant, tend
-from lastgasp.forecast.battle.daring import extra_action, regain_slot
+from lastgasp.forecast.battle.daring import extra_action, regain_slot, tempted
 from lastgasp.forecast.battle.field import Field, Figure
 from lastgasp.forecast.battle.fight import Policy
 from lastgasp.forecast.battle.morale import gives_up
@@ -84,12 +84,11 @@ def _fight(me: Figure) -> None:
     """Spend its action, and any more that it can come by."""
     creature = me.creature
     for _ in range(MOST_ACTIONS):
-        target = choose_target(me) if creature.can_act else None
-        if target is None or not (creature.has_action or creature.extra_actions or _surge(me, target)):
+        has_one = creature.has_action or creature.extra_actions > 0
+        if not (creature.can_act and (has_one or _could_surge(me))):
             return
-        if not _take_action(me, target):
-            return
-        if not (creature.extra_actions or me.book.surges or creature.rules.measures):
+        target = choose_target(me)
+        if target is None or not (has_one or _surge(me, target)) or not _take_action(me, target):
             return
 
 
@@ -129,6 +128,13 @@ def _prepare(me: Figure, matchup: Matchup, choice: Choice) -> None:
         carry_out(me, mark)
 
 
+def _could_surge(me: Figure) -> bool:
+    for surge in me.book.surges:
+        if will_use(me, surge):
+            return True
+    return tempted(me)
+
+
 def _surge(me: Figure, target: Figure) -> bool:
     """A second action is not wasted on a foe that is all but down, or out of reach."""
     if me.team.enemy.standing == 1 and 2 * effort(target, me.book.threat) < me.book.threat:
@@ -165,9 +171,10 @@ def _make_do(me: Figure, target: Figure) -> None:
 def _use_the_rest(me: Figure, fights: bool) -> None:
     """Its bonus action, and auras. One who has spent the turn on recovery does not rush back in."""
     general = me.book.general
-    target = choose_target(me) if (general.bonus or general.free) and me.creature.can_act else None
-    if target is not None:
-        _harry(me, target, fights or target in me.engaged)
+    if (general.bonus or general.free) and me.creature.can_act:
+        target = me.quarry if me.quarry is not None and me.quarry.stands else choose_target(me)
+        if target is not None:
+            _harry(me, target, fights or target in me.engaged)
     if me.book.boons and me.creature.has_bonus_action and not me.field.fight.decided():
         grant(me, best_boon(me, "bonus"))
 

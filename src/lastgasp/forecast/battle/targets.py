@@ -13,10 +13,19 @@ BASE: Final = 10_000
 def choose_target(me: Figure) -> Figure | None:
     """One who fights hand to hand stays with those that it is engaged with."""
     if me.front and me.engaged:
+        quarry = me.quarry
+        if quarry is not None and _stays_with(me, quarry):
+            return quarry
         found = _best(me, me.engaged)
         if found is not None and not _spares(me, found):
             return found
     return _best(me, in_view(me)) or _best(me, me.team.enemy.figures)
+
+
+def _stays_with(me: Figure, quarry: Figure) -> bool:
+    """With one opponent, or as a typical foe, there is nothing to weigh."""
+    loyal = len(me.engaged) == 1 or (me.creature.side == "foes" and me.field.tactics.temper == "typical")
+    return loyal and quarry in me.engaged and quarry.creature.can_act and not _spares(me, quarry)
 
 
 def _spares(me: Figure, enemy: Figure) -> bool:
