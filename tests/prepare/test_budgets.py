@@ -57,3 +57,8 @@ def test_nothing_is_higher_than_the_top():
 
 def test_a_foe_without_xp_leaves_the_book_silent():
     assert rating(encounter_from({"party": FOUR, "foes": ["ogre", {"name": "Thing", "hp": 9, "ac": 10}]})) is None
+
+
+@pytest.mark.parametrize(("cr", "xp"), [(0, 10), ("1/8", 25), ("1/2", 100), (1, 200), (12, 8400), (30, 155000)])
+def test_a_challenge_rating_stands_for_its_xp(cr, xp):
+    assert rating(encounter_from({"party": FOUR, "foes": [{"name": "Thing", "hp": 9, "cr": cr}]})).xp == xp

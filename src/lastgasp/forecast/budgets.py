@@ -68,6 +68,11 @@ _XP = {
         (2800, 5700, 8500, 12700),
     ),
 }
+# For a sheet that gives its challenge rating, but not its XP. The index is the rating, and below 1 it is 200 a point.
+_XP_BY_CR = (
+    10, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000,
+    15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000, 135000, 155000,
+)  # fmt: skip
 _MULTIPLIERS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5)
 _CROWDS = (1, 2, 3, 7, 11, 15)  # the foes at which the multiplier takes its next step
 
@@ -83,7 +88,7 @@ class Rating:
 def rating(encounter: Encounter) -> Rating | None:
     """By the book of the encounter's edition. There is none if a hero has no level or a foe no XP."""
     levels, edition = party_levels(encounter), encounter.edition
-    worths = [group.block.xp for group in encounter.foes for _ in range(group.count)]
+    worths = [xp_of(group.block) for group in encounter.foes for _ in range(group.count)]
     known = [worth for worth in worths if worth is not None]
     if not levels or len(known) < len(worths):
         return None
@@ -114,6 +119,12 @@ def label_for(xp: float, levels: Sequence[int], edition: int) -> str:
 def one_higher(label: str, edition: int) -> str:
     ladder = LADDERS[edition]
     return ladder[min(ladder.index(label) + 1, len(ladder) - 1)]
+
+
+def xp_of(foe: StatBlock) -> int | None:
+    if foe.xp is not None or foe.cr is None:
+        return foe.xp
+    return round(200 * foe.cr) if 0 < foe.cr < 1 else _XP_BY_CR[min(30, round(foe.cr))]
 
 
 def party_levels(encounter: Encounter) -> list[int]:

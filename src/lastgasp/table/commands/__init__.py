@@ -10,6 +10,7 @@ TOPICS = {
     "actions": "Actions and Measures",
     "conditions": "Conditions",
     "resting": "After the fight",
+    "encounter": "Saved encounters",
     "prepared": "Prepared and paused fights",
     "rulings": "The DM's last word",
     "looking": "Looking things up",

@@ -1,0 +1,140 @@
+"""What fights built by the book cost one party under standard rules, for any other fight to be held against."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import log
+from random import Random
+from statistics import fmean
+
+from lastgasp.dice import dice
+from lastgasp.forecast.budgets import adjusted_xp, budgets, label_for, party_levels
+from lastgasp.forecast.sim import MOST_CREATURES, Encounter, Estimate, Group, Report, Tactics, Workers, simulate
+from lastgasp.rules import Rules, ruleset
+from lastgasp.rules.sheet import modifier
+from lastgasp.sheets.bestiary import monsters
+from lastgasp.sheets.statblock import StatBlock
+
+# What each loss is worth in hit points. These are judgements, and docs/prepare.md gives the reasons.
+SLOT_LEVEL = 7
+MARK = 0.1  # of the hero's maximum
+DEATH = 2  # times the hero's maximum
+
+LINE_UPS = 144
+FIGHTS_EACH = 4  # monsters of one XP differ more than one monster's fights do, so variety buys more than repetition
+NEIGHBOURS = 24  # the line-ups that are averaged into one point of the curve
+SPAN = (0.3, 3.0)  # from this much of the lowest budget to this much of the highest
+FOES_PER_HERO = (0.25, 0.5, 0.75, 1, 1.5, 2)
+
+
+def toll(encounter: Encounter, report: Report) -> Estimate:
+    """All that a fight takes out of the heroes, as a share of their hit points. Its interval errs on the wide side."""
+    heroes = [group.as_played for group in encounter.party if group.block.hero for _ in range(group.count)]
+    losses: list[tuple[Estimate, float]] = []
+    for block, hero in zip(heroes, report.heroes, strict=True):
+        prices = {"hp": 1, "hit_dice": _hit_die(block), "slot_levels": SLOT_LEVEL, "marks": MARK * block.max_hp}
+        losses += [(hero.spent[kind], price) for kind, price in prices.items()]
+        losses.append((hero.death, DEATH * block.max_hp))
+    whole = sum(block.max_hp for block in heroes) or 1
+    mean, low, high = (
+        sum(getattr(loss, part) * price for loss, price in losses) / whole for part in ("mean", "low", "high")
+    )
+    return Estimate(mean, low, high)
+
+
+def _hit_die(block: StatBlock) -> float:
+    sides = dice(block.hit_dice).sides if block.hit_dice else (0,)
+    return max(1, (fmean(sides) + 1) / 2 + modifier(block.scores.get("con", 10)))
+
+
+def standard_rules(edition: int) -> Rules:
+    return ruleset("standard", {"edition": str(edition)})
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    levels: tuple[int, ...]
+    edition: int
+    curve: tuple[tuple[float, float], ...]  # XP and toll, neither of which ever falls
+
+    def toll_at(self, xp: float) -> float:
+        return _read_off(self.curve, xp)
+
+    def xp_for(self, toll: float) -> float:
+        """The XP of the standard fight that costs as much, or of the largest that was played."""
+        return _read_off([(cost, xp) for xp, cost in self.curve], toll)
+
+    def label(self, toll: float) -> str:
+        return label_for(self.xp_for(toll), self.levels, self.edition)
+
+
+def yardstick(
+    encounter: Encounter, jobs: int | Workers = 1, progress: Callable[[float], object] | None = None
+) -> Yardstick | None:
+    """For the encounter's party, whoever the foes are. There is none unless every hero has a level.
+
+    It is the same every time, and is remembered. `progress` hears the share that is done.
+    """
+    levels = party_levels(encounter)
+    if not levels:
+        return None
+    own = encounter.tactics
+    fights = [
+        (xp, replace(encounter, foes=(foes,), tactics=Tactics(own.style, ration=own.ration), name=""))
+        for xp, foes in line_ups(levels, encounter.edition)
+    ]
+    tolls = _measured(repr(fights[0][1]))
+    waiting = [(number, fight) for number, (_, fight) in enumerate(fights) if number not in tolls]
+    for number, cost in jobs.map(_measure, waiting) if isinstance(jobs, Workers) else map(_measure, waiting):
+        tolls[number] = cost
+        if progress:
+            progress(len(tolls) / len(fights))
+    points = [(xp, tolls[number]) for number, (xp, _) in enumerate(fights)]
+    return Yardstick(tuple(levels), encounter.edition, _smoothed(points))
+
+
+def line_ups(levels: Sequence[int], edition: int) -> list[tuple[int, Group]]:
+    """Foes from the bestiary with their XP, from far too few to far too many, as lone monsters and as crowds."""
+    by_xp: dict[int, list[StatBlock]] = {}
+    for block in monsters(edition):
+        if block.xp and block.actions and max(block.speed, block.fly) >= 20:  # no fish out of water
+            by_xp.setdefault(block.xp, []).append(block)
+    steps = budgets(levels, edition).values()
+    least, most = SPAN[0] * min(steps), SPAN[1] * max(steps)
+    draw = Random(0)
+
+    def line_up(place: int) -> tuple[int, Group]:
+        wanted = least * (most / least) ** (place / (LINE_UPS - 1))
+        count = min(MOST_CREATURES, max(1, round(len(levels) * FOES_PER_HERO[place % len(FOES_PER_HERO)])))
+        totals = {xp: adjusted_xp([xp] * count, len(levels), edition) for xp in by_xp}
+        nearest = min(totals, key=lambda xp: abs(log(totals[xp] / wanted)))
+        return totals[nearest], Group(draw.choice(by_xp[nearest]), count)
+
+    return [line_up(place) for place in range(LINE_UPS)]
+
+
+@lru_cache(maxsize=32)
+def _measured(party: str) -> dict[int, float]:
+    """The tolls so far, by line-up, so that work which was stopped goes on from where it was."""
+    return {}
+
+
+def _measure(numbered: tuple[int, Encounter]) -> tuple[int, float]:
+    number, fight = numbered
+    return number, toll(fight, simulate(fight, standard_rules(fight.edition), FIGHTS_EACH, seed=number)).mean
+
+
+def _smoothed(points: list[tuple[int, float]]) -> tuple[tuple[float, float], ...]:
+    points = sorted(points, key=lambda point: point[0])
+    windows = [points[first : first + NEIGHBOURS] for first in range(0, len(points) - NEIGHBOURS + 1, NEIGHBOURS // 2)]
+    xps = [fmean(xp for xp, _ in window) for window in windows]
+    tolls = accumulate((fmean(cost for _, cost in window) for window in windows), max)
+    return ((0, 0), *zip(xps, tolls, strict=True))
+
+
+def _read_off(curve: Sequence[tuple[float, float]], at: float) -> float:
+    for (x0, y0), (x1, y1) in pairwise(curve):
+        if x0 <= at < x1:
+            return y0 + (y1 - y0) * (at - x0) / (x1 - x0)
+    return curve[-1][1]

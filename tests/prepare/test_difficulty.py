@@ -1,0 +1,99 @@
+from dataclasses import replace
+
+import pytest
+
+from lastgasp.forecast.difficulty import a_chance, difficulty, judge
+from lastgasp.forecast.sim import Estimate, encounter_from, simulate
+from lastgasp.forecast.yardstick import Yardstick, line_ups, toll, yardstick
+from lastgasp.rules import ruleset
+
+PAIR = ["fighter 2", "rogue 2"]
+STANDARD = ruleset("standard")
+
+
+def fight(foes, party=PAIR, **more):
+    return encounter_from({"party": party, "foes": foes, "tactics": "brawl", **more})
+
+
+def test_the_toll_prices_each_loss_in_hit_points():
+    duel = fight(["rat"], [{"name": "Kira", "hp": 40, "con": 14, "dice": "4d10"}])
+    report = simulate(duel, STANDARD, 1)
+    (hero,) = report.heroes
+    amounts = {"hp": 10, "hit_dice": 2, "slot_levels": 3, "marks": 1}
+    spent = {kind: replace(hero.spent[kind], mean=amount) for kind, amount in amounts.items()}
+    report = replace(report, heroes=[replace(hero, spent=spent, death=Estimate(0.25, 0, 1))])
+    assert toll(duel, report).mean == pytest.approx((10 + 2 * 7.5 + 3 * 7 + 4 + 0.25 * 80) / 40)
+
+
+def test_a_yardstick_reads_both_ways_and_stops_at_its_end():
+    scale = Yardstick((5, 5, 5, 5), 2024, ((0, 0), (2000, 0.5), (6000, 1.5)))
+    assert (scale.toll_at(4000), scale.xp_for(1.0), scale.xp_for(9)) == (1.0, 4000, 6000)
+    assert [scale.label(it) for it in (0.4, 0.6, 1.0, 1.2)] == ["Low", "Moderate", "High", "Beyond High"]
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+@pytest.mark.parametrize("levels", [[1], [1] * 4, [20] * 6])
+def test_line_ups_reach_past_both_ends_of_the_books_scale(levels, edition):
+    from lastgasp.forecast.budgets import budgets
+
+    xps, steps = [xp for xp, _ in line_ups(levels, edition)], budgets(levels, edition).values()
+    assert min(xps) < min(steps) and max(xps) > 2 * max(steps)
+
+
+def test_more_foes_measure_as_harder():
+    verdicts = [difficulty(fight([foes]), STANDARD, 100) for foes in ("rat", "4 bandit", "2 ogre")]
+    assert verdicts[0].like_xp < verdicts[1].like_xp < verdicts[2].like_xp
+    assert (verdicts[0].measured, verdicts[2].measured) == ("Low", "Beyond High")
+    assert verdicts[2].sentence.startswith("Plays harder than a High fight: about ")
+    assert "The party falls in " in verdicts[2].sentence
+
+
+def test_desperation_moves_the_measured_label_and_not_the_books():
+    usual, desperate = (difficulty(fight(["2 wolf"]), ruleset(it), 200) for it in ("standard", "desperation"))
+    assert usual.book == desperate.book
+    assert desperate.like_xp > 1.3 * usual.like_xp
+
+
+def test_the_yardstick_belongs_to_the_party_whoever_the_foes_are():
+    assert yardstick(fight(["rat"])) == yardstick(fight(["3 ogre"], name="Other"))
+    assert yardstick(fight(["rat"])) != yardstick(fight(["rat"], ["fighter 2", "wizard 2"]))
+
+
+def test_foes_without_xp_are_still_measured():
+    verdict = difficulty(
+        fight([{"name": "Thing", "hp": 200, "attacks": [{"bonus": 9, "damage": "4d10"}]}]), STANDARD, 30
+    )
+    assert [label for _, label, _ in verdict.labels()] == [None, None, "Beyond High"]
+
+
+def test_heroes_without_levels_get_a_sentence_but_no_label():
+    kira = {"name": "Kira", "hp": 5, "attacks": [{"bonus": 0, "damage": "1"}]}
+    verdict = difficulty(fight(["troll"], [kira]), STANDARD, 30)
+    assert verdict.measured is None
+    assert verdict.sentence.startswith("About ") and "that Kira dies." in verdict.sentence
+
+
+def test_the_sentence_names_the_hero_most_at_risk():
+    encounter = fight(["rat"], [{"class": "fighter 5", "name": "Kira"}, {"class": "wizard 5", "name": "Wren"}])
+    report = simulate(encounter, STANDARD, 1)
+    heroes = [replace(hero, death=Estimate(it, 0, 1)) for hero, it in zip(report.heroes, (0.03, 0.1), strict=True)]
+    report = replace(report, heroes=heroes, any_death=Estimate(0.125, 0, 1), rounds=replace(report.rounds, mean=8.7))
+    cost = toll(encounter, report).mean
+    scale = Yardstick((5, 5), 2024, ((0, 0), (2000, cost), (4000, 2 * cost)))
+    assert judge(encounter, report, scale).sentence == (
+        "Plays like a High fight: about 9 rounds, and a 1 in 8 chance that someone dies, most likely Wren."
+    )
+
+
+@pytest.mark.parametrize(
+    ("chance", "said"),
+    [
+        (0.33, "a 1 in 3 chance"),
+        (0.5, "an even chance"),
+        (0.79, "an 8 in 10 chance"),
+        (0.97, "a near certainty"),
+        (0.0021, "a 1 in 500 chance"),
+    ],
+)
+def test_chances_are_put_as_people_say_them(chance, said):
+    assert a_chance(chance) == said

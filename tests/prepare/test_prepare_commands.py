@@ -1,0 +1,82 @@
+import json
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from lastgasp.cli import difficulty, encounters, rebalance, sim
+from lastgasp.errors import LastGaspError
+
+BRAWL = """
+tactics: brawl
+party:
+  - {name: "[b]Kira", hp: 12, ac: 12, con: 10, dice: 2d10, attacks: [{bonus: 8, damage: 2d6+5}]}
+foes:
+  - {name: Brute, hp: 24, ac: 10, con: 10, dice: 3d8, attacks: [{bonus: 6, damage: 2d8+4}]}
+"""
+
+
+@pytest.fixture
+def brawl(tmp_path):
+    (tmp_path / "brawl.yaml").write_text(BRAWL)
+    return tmp_path / "brawl.yaml"
+
+
+def run(module, *arguments):
+    app = typer.Typer()
+    app.command()(module.command)
+    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+
+
+def test_the_written_file_gives_the_chance_of_death_that_was_asked_for(brawl):
+    out = brawl.with_name("out.yaml")
+    found = json.loads(
+        run(rebalance, brawl, "--rules", "standard", "--any-death", 0.1, "--out", out, "--json", "--jobs", 1).stdout
+    )
+    assert found["reached"] and found["before"]["any_death"]["low"] > 0.2
+    assert out.read_text() == found["answers"][0]["encounter"]
+    played = json.loads(run(sim, out, "--rules", "standard", "--seed", 1, "--jobs", 1, "--json").stdout)
+    assert played["results"][0]["any_death"]["mean"] == pytest.approx(0.1, abs=0.035)
+
+
+def test_the_answers_do_not_depend_on_the_cores(brawl):
+    one, two = (run(rebalance, brawl, "--rounds", 2, "--jobs", jobs).stdout for jobs in (1, 2))
+    assert one == two and "fresh fights" in one
+
+
+def test_an_aim_out_of_reach_is_refused_and_writes_nothing(brawl):
+    out = brawl.with_name("out.yaml")
+    result = run(rebalance, brawl, "--rounds", 40, "--out", out, "--json", "--jobs", 1)
+    assert json.loads(result.stdout)["answers"] == []
+    assert isinstance(result.exception, LastGaspError) and not out.exists()
+
+
+@pytest.mark.parametrize("wrong", [("--rounds", 3, "--any-death", 0.1), ("--rules", "all"), ("--out", ".")])
+def test_wrong_usage_exits_with_2(brawl, wrong):
+    assert run(rebalance, brawl, *wrong).exit_code == 2
+
+
+def test_difficulty_leads_with_the_sentence_and_keeps_names_as_text(brawl):
+    shown = " ".join(run(difficulty, brawl, "--fights", 50, "--jobs", 1).stdout.split())
+    assert shown.startswith("Under desperation. Plays harder than a High fight: about ")
+    assert "[b]Kira dies" in shown
+
+
+def test_difficulty_in_json_has_all_three_labels():
+    fight = ("--party", "fighter 1", "--foes", "wolf", "--edition", 2014, "--fights", 20, "--jobs", 1)
+    (result,) = json.loads(run(difficulty, *fight, "--json").stdout)["results"]
+    assert (result["book"]["label"], result["book"]["one_higher"]) == ("Hard", "Deadly")
+    assert result["measured"] in result["sentence"]
+
+
+def test_encounters_are_saved_listed_exported_and_removed(brawl):
+    campaign = ("--campaign", brawl.with_name("c.db"))
+    assert run(encounters, "save", brawl, *campaign).stdout == "Saved brawl.\n"
+    assert run(encounters, *campaign).stdout == "brawl: Brute, against [b]Kira\n"
+    run(encounters, "export", "BRAWL", "--out", brawl.with_name("copy.yaml"), *campaign)
+    first, second = (
+        run(sim, it, "--fights", 20, "--seed", 1, "--json").stdout for it in (brawl, brawl.with_name("copy.yaml"))
+    )
+    assert first == second and first
+    run(encounters, "remove", "brawl", *campaign)
+    assert json.loads(run(encounters, "--json", *campaign).stdout) == []
