@@ -33,3 +33,12 @@ MEASURE_LINES: dict[Measure, tuple[str, str]] = {
     "action": ("Extra action", "An extra Attack or Magic action."),
     "slot": ("Spell slot", "Regain an expended spell slot of level 1 to 5."),
 }
+
+OPTION_LABELS = {
+    "mark": "Mark the success",
+    "heal": "Regain HP",
+    "stabilize": "Stabilize",
+    "spend": "Spend a Hit Die",
+    "keep": "Keep the Hit Die",
+    "hold": "Not now",
+}

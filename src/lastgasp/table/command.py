@@ -56,6 +56,16 @@ def command(
     return declare
 
 
+def by_topic() -> dict[str, list[Command]]:
+    """Under the headings of the modules that declare them."""
+    from lastgasp.table.commands import TOPICS
+
+    return {
+        heading: [it for it in COMMANDS.values() if it.run.__module__.endswith(f".{module}")]
+        for module, heading in TOPICS.items()
+    }
+
+
 def find(typed: str) -> Command:
     return COMMANDS[_ALIASES.get(typed.casefold()) or one_of(typed, COMMANDS, "command")]
 

@@ -41,9 +41,9 @@ def _typed(word: str) -> str:
 def _vocabulary(usage: str, rest: str, table: Table) -> list[str]:
     scene = table.state.scene
     if usage.startswith("add "):
-        from lastgasp.sheets.bestiary import monsters
+        from lastgasp.sheets.bestiary import names
 
-        return [*table.campaign.shelf("sheet"), *[block.name for block in monsters(scene.rules.edition)]]
+        return [*table.campaign.shelf("sheet"), *names(scene.rules.edition)]
     creatures = scene.creatures.values()
     words = [creature.name for creature in creatures] if "NAME" in usage else []
     if "ACTION" in usage:

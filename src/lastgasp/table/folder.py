@@ -1,11 +1,51 @@
-"""Where campaigns live."""
+"""Where campaigns live, and making new ones beside them."""
 
+import re
+from contextlib import closing
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from lastgasp.table.campaign import Campaign, CampaignError
+from lastgasp.table.table import Table
+
 SUFFIX = ".lastgasp"
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
+
+
+def data_folder() -> Path:
+    return user_data_path("lastgasp", appauthor=False)
+
+
+def campaigns_in(folder: Path) -> list[Path]:
+    """The one played last comes first."""
+    return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
 
 
 def default_campaign() -> Path:
-    return user_data_path("lastgasp", appauthor=False) / f"My campaign{SUFFIX}"
+    return next(iter(campaigns_in(data_folder())), data_folder() / f"My campaign{SUFFIX}")
+
+
+def new_path(folder: Path, name: str) -> Path:
+    """Never that of a file that is there."""
+    name = " ".join(name.split())
+    if not re.fullmatch(r"\w[\w '’&(),-]{0,59}", name) or _RESERVED_ON_WINDOWS.fullmatch(name):
+        raise CampaignError("A campaign's name becomes its file's. Use up to 60 letters, digits and spaces.")
+    path = folder / f"{name}{SUFFIX}"
+    if path.exists():
+        raise CampaignError(f"There is already a campaign called {name}. Choose another name.")
+    return path
+
+
+def restore(folder: Path, name: str, export: bytes) -> Path:
+    """Make a new campaign from an export, if it is sound."""
+    path = new_path(folder, name)
+    try:
+        path.write_bytes(export)
+        with closing(Campaign(path)) as campaign:
+            Table(campaign)
+    except (CampaignError, OSError) as error:
+        path.unlink(missing_ok=True)
+        trouble = error.strerror if isinstance(error, OSError) else "it is not a whole export of this Last Gasp's"
+        raise CampaignError(f"Nothing was restored: {trouble}. Choose the file that Export gave you.") from error
+    return path

@@ -16,7 +16,7 @@ Json = dict[str, Any]
 def reply_json(reply: Reply, viewer: Viewer = DM) -> Json:
     refusal = {"error": str(reply.error), "can_overrule": reply.can_overrule and viewer.is_dm} if reply.error else {}
     log = [line.text for line in viewer.read(reply.log)]
-    return {"ok": reply.ok, **refusal, "log": log, **state_json(reply.state, viewer)}
+    return {"ok": reply.ok, **refusal, "log": log, "stored": reply.stored, **state_json(reply.state, viewer)}
 
 
 def state_json(state: State, viewer: Viewer = DM) -> Json:

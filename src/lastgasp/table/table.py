@@ -23,6 +23,7 @@ class Reply:
     state: State
     log: list[Line] = field(default_factory=list)
     error: LastGaspError | None = None
+    stored: bool = False  # as a new step
 
     @property
     def ok(self) -> bool:
@@ -85,12 +86,12 @@ class Table:
                 log = self.campaign.receipt(id) if id else None
                 if log is not None:
                     return Reply(before, log)
-                state, log = self._obey(before, words, seat)
+                state, log, stored = self._obey(before, words, seat)
                 if id:
                     self.campaign.add_receipt(id, log)
                 position = self.campaign.position()
             self._known = state, position
-            return Reply(state, log)
+            return Reply(state, log, stored=stored)
         except LastGaspError as error:
             return Reply(self._last_stored(), error=error)
 
@@ -111,11 +112,11 @@ class Table:
             head = self.campaign.position().head
             return self.campaign.step(head) if self.campaign.has_state(head - 1) else None, self.campaign.step(head + 1)
 
-    def _obey(self, before: State, words: Words, seat: int | None) -> tuple[State, list[Line]]:
+    def _obey(self, before: State, words: Words, seat: int | None) -> tuple[State, list[Line], bool]:
         if not words:
             words.usage = "help"
             words.done()
-            return before, []
+            return before, [], False
         luck = self._dice.generator.random.getstate()
         play = Play(before, self.campaign, self.cards, self._dice, self.usual_auto, seat)
         try:
@@ -124,16 +125,16 @@ class Table:
             self._dice.generator.random.setstate(luck)
             raise
         if play.travel:
-            return self._travel(play.travel == "undo")
+            return *self._travel(play.travel == "undo"), False
         log = play.log()
         if not changes:
-            return before, log
+            return before, log, False
         if self.campaign.position().head == 0:
             self.campaign.put_state(0, *encode(before, self.cards))
         fight = play.state.fight or before.fight
         step = self.campaign.append(_readable(words.line, before), log, fight, play.scene.last_id)
         self.campaign.put_state(step, *encode(play.state, self.cards))
-        return play.state, log
+        return play.state, log, True
 
     def _travel(self, back: bool) -> tuple[State, list[Line]]:
         step = self.neighbours()[0 if back else 1]

@@ -10,9 +10,29 @@ from lastgasp.sheets.statblock import StatBlock, stat_block
 from lastgasp.table.names import BadCommand, one_of, unknown
 from lastgasp.table.words import LARGEST_NUMBER, Words, whole_number
 
-_PLAIN = {"ac": "ac", "speed": "speed", "fly": "fly", "init-bonus": "init_bonus", "death-save": "death_save_bonus"}
+_PLAIN = {
+    "ac": "ac",
+    "speed": "speed",
+    "fly": "fly",
+    "init-bonus": "init_bonus",
+    "death-save": "death_save_bonus",
+    "attack": "attack_bonus",
+    "spell-dc": "spell_dc",
+}
 _SAVES = [f"{ability}save" for ability in ABILITIES]
-SHEET_KEYS = ("max", *_PLAIN, *ABILITIES, *_SAVES, "dice", "slots", "resist", "immune", "vulnerable", "traits")
+SHEET_KEYS = (
+    "max",
+    *_PLAIN,
+    *ABILITIES,
+    *_SAVES,
+    "dice",
+    "slots",
+    "resist",
+    "immune",
+    "vulnerable",
+    "traits",
+    "potions",
+)
 
 
 def check_keys(words: Words, keys: Iterable[str]) -> None:
@@ -31,7 +51,7 @@ def hit_points(text: str) -> tuple[int, int | None]:
 
 def with_numbers(values: dict[str, Any], words: Words) -> StatBlock:
     """A stat block from some values, changed by the options that are about the sheet."""
-    values = {"scores": {}, "saves": {}, **values}
+    values = {**values, "scores": dict(values.get("scores", {})), "saves": dict(values.get("saves", {}))}
     if text := words.option("max"):
         values["max_hp"] = whole_number(text, "max", 1)
     for key, name in _PLAIN.items():
@@ -52,6 +72,8 @@ def with_numbers(values: dict[str, Any], words: Words) -> StatBlock:
     if "traits" in words.options:
         added = [{"name": name.replace("-", " ").title()} for name in _listed(words, "traits")]
         values["traits"] = [*values.get("traits", ()), *added]
+    if text := words.option("potions"):
+        values["items"] = {**values.get("items", {}), "potion of healing": whole_number(text, "potions", 0, 100)}
     return stat_block(values)
 
 
@@ -59,12 +81,16 @@ def _listed(words: Words, key: str) -> list[str]:
     return [item for item in words.options.pop(key) if item.casefold() != "none"]
 
 
-def _change_score(values: dict[str, Any], ability: str, text: str) -> None:
-    """Signed, it is the modifier; unsigned, the score. A listed save keeps its proficiency."""
+def score_of(text: str, ability: str) -> int:
+    """Signed, it is the modifier; unsigned, the score."""
     if text.startswith(("+", "-")):
-        score = max(1, 10 + 2 * whole_number(text, ability, -5, 20))
-    else:
-        score = whole_number(text, ability, 1, 50)
+        return max(1, 10 + 2 * whole_number(text, ability, -5, 20))
+    return whole_number(text, ability, 1, 50)
+
+
+def _change_score(values: dict[str, Any], ability: str, text: str) -> None:
+    """A listed save keeps its proficiency."""
+    score = score_of(text, ability)
     if ability in values["saves"]:
         values["saves"][ability] += modifier(score) - modifier(values["scores"].get(ability, 10))
     values["scores"][ability] = score

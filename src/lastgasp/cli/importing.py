@@ -1,0 +1,64 @@
+"""`lastgasp import`: keep sheets in the campaign."""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastgasp.cli.options import CampaignFile
+from lastgasp.sheets.readers import NEEDED, Draft, read_file
+from lastgasp.sheets.statblock import BadSheet, StatBlock
+from lastgasp.sheets.summary import summary
+from lastgasp.table import Campaign, Table
+from lastgasp.table.folder import default_campaign
+from lastgasp.table.library import fill_in, keep_sheets
+
+
+def command(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Character or monster files.")],
+    campaign: CampaignFile = None,
+    answers: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="FIELD=VALUE", help="A value for sheets that lack it, such as hit_dice=5d8."),
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace saved sheets of the same name.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the stored sheets as JSON.")] = False,
+) -> None:
+    """Store heroes and monsters in the campaign, so that 'add NAME' brings them to the table.
+
+    What a file does not say is asked for. If any sheet cannot be stored, none is.
+
+    Example: lastgasp import party.csv
+    """
+    given = dict(answer.partition("=")[::2] for answer in answers or ())
+    if unknown := given.keys() - NEEDED.keys():
+        raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(NEEDED)}.", param_hint="--set")
+    with closing(Campaign(campaign or default_campaign())) as stored:
+        edition = Table(stored).state.scene.rules.edition
+        drafts = [draft for file in files for draft in read_file(file, edition)]
+        blocks = [_completed(draft, given) for draft in drafts]
+        keep_sheets(stored, blocks, replace, remedy="Add --replace to store the new one in its place.")
+    if as_json:
+        print(json.dumps([summary(block) for block in blocks], ensure_ascii=False, indent=2))
+        return
+    for draft, block in zip(drafts, blocks, strict=True):
+        print(f"Stored {block.name}: {block.max_hp} HP, AC {block.ac}, Hit Dice {block.hit_dice}.")
+        for note in draft.unread:
+            print(f"  Not read: {note}")
+
+
+def _completed(draft: Draft, given: dict[str, str]) -> StatBlock:
+    for field in draft.missing:
+        if field in given:
+            answer = given[field]
+        elif sys.stdin.isatty():
+            answer = typer.prompt(
+                f"The file does not give {NEEDED[field]} for {draft.name}. What should it be", err=True
+            )
+        else:
+            raise BadSheet(f"{draft.name} needs {NEEDED[field]}, so nothing was stored. Add --set {field}=VALUE.")
+        fill_in(draft, field, answer)
+    return draft.block()

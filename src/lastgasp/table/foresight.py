@@ -1,0 +1,155 @@
+"""Odds and the live forecast, worked out in other processes so that no command waits for them."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Condition, Thread
+
+from lastgasp.errors import LastGaspError
+from lastgasp.forecast.odds import Outlook, odds_key, outlook, outlook_if_dropped
+from lastgasp.forecast.sim import Moment, Report, Workers, narrow
+from lastgasp.rules import Scene
+from lastgasp.rules.creature import Creature
+from lastgasp.table.cards import Cards
+from lastgasp.table.codec import decode, encode
+from lastgasp.table.state import State
+
+FIGHTS = 600
+_MOST_CACHED = 5000
+
+
+@dataclass(frozen=True)
+class _Asked:
+    state: str
+    blocks: dict[str, str]
+    more_marks: int | None  # None for how it stands now
+    regroup: bool
+
+
+def _solve(asked: _Asked) -> Outlook:
+    (creature,) = decode(asked.state, Cards(asked.blocks.__getitem__)).scene.creatures.values()
+    if asked.more_marks is None:
+        return outlook(creature, asked.regroup)
+    return outlook_if_dropped(creature, asked.more_marks)
+
+
+class _Errands:
+    """A thread and a process for one kind of work. The newest errand goes first."""
+
+    def __init__(self) -> None:
+        self.workers = Workers(1)
+        self.closed = False
+        self._waiting: list[Callable[[], None]] = []
+        self._changed = Condition()
+        self._thread = Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def add(self, errand: Callable[[], None]) -> None:
+        with self._changed:
+            self._waiting.append(errand)
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self.closed = True
+            self._changed.notify()
+        self._thread.join()
+        self.workers.close()
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self.closed)
+                if self.closed:
+                    return
+                errand = self._waiting.pop()
+            # What cannot be worked out is simply not shown.
+            with suppress(LastGaspError):
+                errand()
+
+
+class Odds:
+    """Answers from its cache, or with None while it finds out. `on_news` is called when it has."""
+
+    def __init__(self, on_news: Callable[[], None]) -> None:
+        self._on_news = on_news
+        self._known: dict[Hashable, Outlook | None] = {}
+        self._errands = _Errands()
+
+    def close(self) -> None:
+        self._errands.close()
+
+    def of(
+        self, creature: Creature, cards: Cards, more_marks: int | None = None, regroup: bool = False
+    ) -> Outlook | None:
+        """With `more_marks`, the odds should it take that many and drop."""
+        key = (odds_key(creature), more_marks, regroup)
+        if key not in self._known:
+            if len(self._known) > _MOST_CACHED:
+                self._known.clear()
+            self._known[key] = None
+
+            def find_out() -> None:
+                scene = Scene(creature.rules)
+                scene.creatures = {creature.id: creature}
+                asked = _Asked(*encode(State(scene), cards), more_marks, regroup)
+                (self._known[key],) = self._errands.workers.map(_solve, [asked])
+                self._on_news()
+
+            self._errands.add(find_out)
+        return self._known.get(key)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    report: Report
+    is_current: bool  # or from before the last step, while the new one is on its way
+
+
+class Forecaster:
+    """Plays the rest of the fight many times over, and gives up on a state as soon as there is a newer one."""
+
+    def __init__(self, on_news: Callable[[], None]) -> None:
+        self._on_news = on_news
+        self._wanted: State | None = None
+        self._latest: tuple[State, Report] | None = None
+        self._errands = _Errands()
+
+    def close(self) -> None:
+        self._wanted = None
+        self._errands.close()
+
+    def of(self, state: State, cards: Cards) -> Forecast | None:
+        if not can_forecast(state.scene):
+            self._wanted = self._latest = None
+            return None
+        if state is not self._wanted:
+            self._wanted = state
+            self._errands.add(lambda: self._work_on(state, cards))
+        latest = self._latest
+        return Forecast(latest[1], latest[0] is state) if latest else None
+
+    def _work_on(self, state: State, cards: Cards) -> None:
+        if state is not self._wanted:
+            return
+        scene = state.scene
+        blocks = {creature.id: cards.block(creature.sheet) for creature in scene.creatures.values()}
+        told = 0
+        for report in narrow(Moment.of(scene, blocks), scene.rules, FIGHTS, jobs=self._errands.workers):
+            if state is not self._wanted:
+                return
+            # Each new estimate redraws the DM's screen, so only those that are much better are told.
+            if report.fights >= max(30, 4 * told) or report.fights == FIGHTS:
+                told = report.fights
+                self._latest = state, report
+                self._on_news()
+
+
+def unarmed(scene: Scene) -> list[Creature]:
+    """Those who are only numbers, and would stand idle in a forecast."""
+    return [creature for creature in scene.creatures.values() if creature.present and not creature.sheet.actions]
+
+
+def can_forecast(scene: Scene) -> bool:
+    fighting = any(foe.present and foe.conscious for foe in scene.side("foes"))
+    return fighting and any(creature.present for creature in scene.side("party")) and not unarmed(scene)

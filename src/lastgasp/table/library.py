@@ -1,0 +1,33 @@
+"""The sheets that a campaign keeps."""
+
+from collections import Counter
+
+from lastgasp.sheets.readers import Draft
+from lastgasp.sheets.statblock import BadSheet, StatBlock, stat_block
+from lastgasp.table.campaign import Campaign
+from lastgasp.table.commands.numbers import score_of
+
+
+def saved_sheets(campaign: Campaign) -> list[StatBlock]:
+    return [stat_block(values) for values in campaign.shelf("sheet").values()]
+
+
+def keep_sheets(campaign: Campaign, blocks: list[StatBlock], replace: bool, remedy: str) -> None:
+    """All of them or none. `remedy` says how to ask for a saved sheet to be replaced."""
+    for name, times in Counter(block.name.casefold() for block in blocks).items():
+        if times > 1:
+            raise BadSheet(f"{times} sheets are called {name}, so nothing was stored. Give each its own name.")
+    with campaign.writing():
+        for block in blocks:
+            values = block.model_dump(mode="json", exclude_defaults=True)
+            if not replace and campaign.fetch("sheet", block.name) not in (None, values):
+                raise BadSheet(f"A different {block.name} is already saved, so nothing was stored. {remedy}")
+            campaign.keep("sheet", block.name, values)
+
+
+def fill_in(draft: Draft, field: str, answer: str) -> None:
+    """Give a draft one of the values that it is missing, as a person typed it."""
+    if field == "con":
+        draft.state(scores={**draft.values.get("scores", {}), "con": score_of(answer.strip(), "Constitution")})
+    else:
+        draft.state(**{field: answer.strip()})

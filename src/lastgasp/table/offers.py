@@ -1,0 +1,97 @@
+"""What a creature may do right now, as the rules core answers it."""
+
+from dataclasses import dataclass
+
+from lastgasp.rules import acting
+from lastgasp.rules.actions import Action, Limit
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.dying.desperation import why_no_regroup
+from lastgasp.rules.measures import slots_to_regain, why_no_measure
+from lastgasp.rules.rests import why_no_rest_die
+from lastgasp.rules.scene import Scene
+from lastgasp.rules.switches import MEASURES, Measure
+from lastgasp.table.redo import last_roll
+from lastgasp.table.state import State
+
+
+@dataclass(frozen=True)
+class MeasureOffer:
+    measure: Measure
+    cost: int
+    level: int = 0  # of the slot
+    last: bool = False  # it redoes the last test
+
+    @property
+    def words(self) -> str:
+        return f"{self.measure} {'last' if self.last else self.level or ''}".strip()
+
+
+@dataclass(frozen=True)
+class ActionOffer:
+    action: Action
+    versions: list[Action]  # those that it can take now: one for each slot level, for a spell
+    refusal: str
+
+
+def measures_for(hero: Creature, scene: Scene) -> list[MeasureOffer]:
+    return [
+        MeasureOffer(measure, scene.rules.costs[measure], level)
+        for measure in MEASURES
+        for level in (slots_to_regain(hero) if measure == "slot" else [0])
+        if why_no_measure(hero, measure, scene, level) is None
+    ]
+
+
+def second_chances(creature: Creature, state: State) -> tuple[list[MeasureOffer], bool]:
+    """The Measures that could redo its last test, and whether Inspiration could reroll its last die."""
+    rules = state.scene.rules
+    test = last_roll(state, creature.id, d20_only=True) if rules.measures and creature.hero else None
+    redoing: tuple[Measure, ...] = ("plus5", "reroll")
+    offers = [MeasureOffer(it, rules.costs[it], last=True) for it in redoing if test and test.why_not(it) is None]
+    return offers, creature.inspired and last_roll(state, creature.id, d20_only=False) is not None
+
+
+def regroup_dice(creature: Creature, scene: Scene) -> list[int]:
+    return [] if why_no_regroup(creature, scene) else list(dict.fromkeys(creature.hit_dice))
+
+
+def rest_dice(creature: Creature, scene: Scene) -> list[int]:
+    hurt = creature.hp < creature.max_hp
+    return list(dict.fromkeys(creature.hit_dice)) if hurt and not why_no_rest_die(creature, scene) else []
+
+
+def actions_for(creature: Creature, scene: Scene) -> list[ActionOffer]:
+    offers = []
+    for action in creature.sheet.actions:
+        if action.needs and not creature.has(action.needs):
+            continue
+        legal = [it for it in (action, *action.upcasts) if acting.why_not(creature, it, scene) is None]
+        offers.append(ActionOffer(action, legal, "" if legal else str(acting.why_not(creature, action, scene))))
+    return offers
+
+
+def daily_uses(creature: Creature) -> list[Limit]:
+    return [limit for limit in creature.sheet.limits if limit.per != "turn"]
+
+
+def reminders(scene: Scene) -> list[tuple[Creature, str]]:
+    """What is easy to forget at this moment. Recharges and repeated saves are not here, because they are owed."""
+    turn = scene.turn
+    found = []
+    for creature in scene.creatures.values():
+        left = creature.sheet.legendary_uses - creature.legendary_spent
+        if turn and creature is not turn and creature.can_act and left > 0:
+            found.append((creature, f"can take a legendary action after this turn ({left} left)"))
+        found += [
+            (creature, f"is {held.condition.name} until this turn ends")
+            for held in creature.conditions
+            if turn and held.until == "end" and held.whose == turn.id and held.turns <= 0
+        ]
+    if turn and turn.concentration:
+        found.append((turn, f"is concentrating on {turn.concentration}"))
+    if turn and turn.can_act:
+        auras = [
+            it for it in turn.sheet.actions if it.cost == "free" and it.area and not acting.why_not(turn, it, scene)
+        ]
+        found += [(turn, f"has {aura.name} to use") for aura in auras]
+    return found

@@ -1,0 +1,104 @@
+"""The door. Every request passes here, and whatever is not expressly allowed to guests is the DM's alone."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from lastgasp.table.links import guest_with, same
+from lastgasp.table.viewers import DM, Viewer
+from lastgasp.web.pages import page
+from lastgasp.web.room import Room
+
+_ANYONE_WATCHING = {("GET", "/"), ("GET", "/live"), ("GET", "/api/state"), ("GET", "/api/events")}
+_OPEN_TO = {"display": _ANYONE_WATCHING, "player": _ANYONE_WATCHING | {("POST", "/api/commands")}}
+
+KILOBYTE, MEGABYTE = 1024, 1024 * 1024
+_COMMAND_BODY = 16 * KILOBYTE
+_FILE_BODY = 16 * MEGABYTE
+_RESTORE_BODY = 256 * MEGABYTE
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+        " form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_A_YEAR = 365 * 24 * 3600
+
+
+def cookie_name(room: Room) -> str:
+    # Cookies ignore ports, and two tables may run on one machine.
+    return f"lastgasp-{room.port}"
+
+
+def token_of(request: Request, room: Room) -> str:
+    bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+    return request.query_params.get("token") or bearer or request.cookies.get(cookie_name(room), "")
+
+
+def viewer_with(token: str, room: Room) -> Viewer | None:
+    if any(same(token, known) for known in room.dm_tokens):
+        return DM
+    return guest_with(room.table.campaign, token) if token else None
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, room: Room) -> None:
+        self.app = app
+        self.room = room
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        request = Request(scope)
+        static = scope["path"].startswith("/static/")
+        token = token_of(request, self.room)
+        viewer = None if static else await run_in_threadpool(viewer_with, token, self.room)
+        request.state.viewer = viewer
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS | {"Cache-Control": "no-cache" if static else "no-store"})
+                # A guest's token stays in their address, so that the DM can try a player's link and stay the DM.
+                if viewer == DM and "token" in request.query_params:
+                    cookie = f"{cookie_name(self.room)}={token}; Max-Age={_A_YEAR}; Path=/; HttpOnly; SameSite=Lax"
+                    headers.append("Set-Cookie", cookie)
+            await send(message)
+
+        refusal = self._from_elsewhere(request) or (None if static else _refusal(request, viewer))
+        await (refusal or self.app)(scope, receive, send_with_headers)
+
+    def _from_elsewhere(self, request: Request) -> Response | None:
+        host = request.headers.get("host", "").lower()
+        if host.removesuffix(f":{self.room.port}") not in ("localhost", "127.0.0.1", *self.room.addresses):
+            return _no(request, 403, "The table does not answer to that name. Use the link that Last Gasp printed.")
+        if request.headers.get("origin", f"http://{host}") != f"http://{host}":
+            return _no(request, 403, "That came from another site's page, so it was refused.")
+        return None
+
+
+def _refusal(request: Request, viewer: Viewer | None) -> Response | None:
+    path = request.scope["path"]
+    if viewer is None:
+        advice = "The DM's link is printed where Last Gasp was started. Players get theirs from the DM."
+        return _no(request, 401, f"This table needs a link with a valid token. {advice}")
+    if not viewer.is_dm and (request.method, path) not in _OPEN_TO[viewer.role]:
+        return _no(request, 403, "That is for the DM alone.")
+    if "transfer-encoding" in request.headers:
+        return _no(request, 411, "Send the body with a Content-Length.")
+    most = _COMMAND_BODY if path.startswith("/api/") else _RESTORE_BODY if path == "/campaigns/restore" else _FILE_BODY
+    if int(request.headers.get("content-length", 0)) > most:
+        return _no(request, 413, f"That is too large: the limit here is {most // KILOBYTE:,} KB.")
+    return None
+
+
+def _no(request: Request, status: int, why: str) -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return page("closed.html", status, why=why)
+    return JSONResponse({"ok": False, "error": why}, status)

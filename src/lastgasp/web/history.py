@@ -1,0 +1,36 @@
+"""Past fights."""
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse, Response
+
+from lastgasp.errors import LastGaspError
+from lastgasp.table.campaign import Step
+from lastgasp.table.recap import recap
+from lastgasp.table.state import Fight
+from lastgasp.web.pages import download, page
+from lastgasp.web.room import Room, TheRoom
+
+router = APIRouter()
+
+
+def _fight(room: Room, id: int) -> tuple[Fight, list[Step]]:
+    campaign = room.table.campaign
+    with campaign.reading():
+        for fight, _ in campaign.fights():
+            if fight.id == id:
+                return fight, campaign.steps_of(id)
+    raise LastGaspError("That fight is not in this campaign's history. Pick one from the History page.")
+
+
+@router.get("/history", summary="The campaign's fights, with one of them in full")
+def history(room: TheRoom, fight: int = 0) -> HTMLResponse:
+    with room.table.campaign.reading():
+        fights = room.table.campaign.fights()
+    shown, steps = _fight(room, fight or fights[0][0].id) if fights else (None, [])
+    return page("history.html", room=room, fights=fights, shown=shown, steps=steps)
+
+
+@router.get("/history/{id}.md", summary="One fight's recap, as Markdown")
+def markdown(id: int, room: TheRoom) -> Response:
+    fight, steps = _fight(room, id)
+    return download(recap(fight, steps), f"fight-{steps[0].at[:10]}.md", "text/markdown")

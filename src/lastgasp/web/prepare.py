@@ -1,0 +1,5 @@
+"""The Prepare page."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

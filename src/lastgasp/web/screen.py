@@ -1,0 +1,94 @@
+"""One viewer's picture of the table at one moment: everything that its templates may draw on."""
+
+from functools import cached_property
+
+from lastgasp.forecast.odds import Outlook
+from lastgasp.narration import Line
+from lastgasp.rules.acting import escape_dc
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.measures import open_to_inspiration
+from lastgasp.rules.rests import party_in_peril
+from lastgasp.rules.turns import initiative_order
+from lastgasp.sheets.statblock import StatBlock
+from lastgasp.table import offers
+from lastgasp.table.foresight import Forecast, can_forecast, unarmed
+from lastgasp.table.offers import MeasureOffer
+from lastgasp.table.table import gist
+from lastgasp.table.viewers import Viewer
+from lastgasp.web.room import Room
+
+LOG_STEPS = 40
+LOG_LINES = 120
+
+
+class Screen:
+    def __init__(self, room: Room, viewer: Viewer) -> None:
+        self.room = room
+        self.viewer = viewer
+        self.table = table = room.table
+        with table.campaign.reading():
+            self.state, self.revision = table.current()
+            self._steps = table.campaign.last_steps(LOG_STEPS)
+            self.undo, self.redo = (step and f"{step.line}: {gist(step)}" for step in table.neighbours())
+            self.wants_forecast = table.campaign.fetch("setting", "forecast") is not False
+        self.scene = self.state.scene
+        self.rules = self.scene.rules
+        self.order = [creature for creature in initiative_order(self.scene) if viewer.sees(creature, self.state)]
+        self.turn = viewer.turn(self.state)
+        self.prompts = viewer.prompts(self.state)
+        self.hero = self.scene.creatures.get(viewer.hero)
+        self.offers = offers
+        self.escape_dc = escape_dc
+
+    @cached_property
+    def log(self) -> list[tuple[str, Line, Creature | None]]:
+        """The newest line first, each with a lasting key, and with its roller if it is their latest roll."""
+        lines = [
+            (f"{step.id}-{number}", line)
+            for step in self._steps
+            for number, line in enumerate(self.viewer.read(step.log))
+        ]
+        rollers = {it.id: it for it in self.order if self.viewer.is_dm or it is self.hero}
+        return [(key, line, rollers.pop(line.rolled_by, None)) for key, line in reversed(lines[-LOG_LINES:])]
+
+    @cached_property
+    def latest(self) -> str:
+        """What a screen reader should say."""
+        return " ".join(line.text for step in self._steps[-1:] for line in self.viewer.read(step.log))
+
+    @cached_property
+    def foes_fighting(self) -> bool:
+        return any(foe.present and foe.conscious for foe in self.scene.side("foes"))
+
+    @cached_property
+    def party_in_peril(self) -> bool:
+        return party_in_peril(self.scene, "") is not None
+
+    def block(self, creature: Creature) -> StatBlock:
+        return self.table.cards.block(creature.sheet)
+
+    def could_inspire(self, creature: Creature) -> list[Creature]:
+        """Friends, if any lack it: few would inspire a foe, and it can still be typed."""
+        seen = [it for it in open_to_inspiration(creature, self.scene) if self.viewer.sees(it, self.state)]
+        return [it for it in seen if it.side == creature.side] or seen
+
+    def odds(self, creature: Creature, regroup: bool = False) -> Outlook | None:
+        return self.room.odds.of(creature, self.table.cards, regroup=regroup) if creature.in_peril else None
+
+    def price(self, hero: Creature, offer: MeasureOffer) -> tuple[Outlook, Outlook] | None:
+        """The odds on dropping, without a Measure's marks and with them."""
+        before, after = (self.room.odds.of(hero, self.table.cards, more) for more in (0, offer.cost))
+        return (before, after) if before and after else None
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        wanted = self.viewer.is_dm and self.wants_forecast
+        return self.room.forecaster.of(self.state, self.table.cards) if wanted else None
+
+    @property
+    def can_forecast(self) -> bool:
+        return can_forecast(self.scene)
+
+    @property
+    def unarmed(self) -> list[Creature]:
+        return unarmed(self.scene)

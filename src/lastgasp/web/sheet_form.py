@@ -1,0 +1,94 @@
+"""A stat block as the text fields of a form, and back."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from lastgasp.rules.terms import ABILITIES
+from lastgasp.sheets.readers import NEEDED
+from lastgasp.sheets.statblock import BadSheet, StatBlock, stat_block
+
+SECTIONS = {
+    "traits": "Traits",
+    "actions": "Actions",
+    "bonus_actions": "Bonus actions",
+    "reactions": "Reactions",
+    "legendary_actions": "Legendary actions",
+}
+_SINGLE = (
+    "name",
+    "max_hp",
+    "ac",
+    "hit_dice",
+    "speed",
+    "fly",
+    "init_bonus",
+    "attack_bonus",
+    "spell_dc",
+    "legendary_uses",
+)
+_LISTS = ("resist", "immune", "vulnerable", "condition_immune", "slots", "spells")
+_COUNTED = ("classes", "items", "skills")
+_SHOWN = {"hero", "scores", "saves", *_SINGLE, *_LISTS, *_COUNTED, *SECTIONS}
+
+
+def form_values(values: Mapping[str, Any]) -> dict[str, str]:
+    """What the form has no field for rides along in `rest`."""
+    fields = {name: _text(values.get(name)) for name in _SINGLE}
+    fields |= {name: ", ".join(map(str, values.get(name, ()))) for name in _LISTS}
+    fields |= {name: ", ".join(f"{key} {n}" for key, n in values.get(name, {}).items()) for name in _COUNTED}
+    for ability in ABILITIES:
+        fields[ability] = _text(values.get("scores", {}).get(ability))
+        fields[f"{ability}_save"] = _text(values.get("saves", {}).get(ability))
+    for section in SECTIONS:
+        fields[section] = "\n\n".join(_paragraph(entry) for entry in values.get(section, ()))
+    fields["hero"] = "on" if values.get("hero") else ""
+    fields["rest"] = json.dumps({name: value for name, value in values.items() if name not in _SHOWN})
+    return fields
+
+
+def block_from(form: Mapping[str, str]) -> StatBlock:
+    fields = {name: text.strip() for name, text in form.items() if text.strip()}
+    for name, label in NEEDED.items():
+        if name not in fields:
+            raise BadSheet(f"The sheet needs {label}. Fill that in and save again.")
+    try:
+        values = dict(json.loads(fields.get("rest", "{}")))
+    except (ValueError, TypeError):
+        raise BadSheet("The form has been damaged. Reload the page.") from None
+    values |= {name: fields[name] for name in _SINGLE if name in fields}
+    values |= {name: _items(fields.get(name, "")) for name in _LISTS}
+    values |= {name: dict(_counted(name, item) for item in _items(fields.get(name, ""))) for name in _COUNTED}
+    values |= {name: [_entry(it) for it in re.split(r"\n\s*\n", fields.get(name, "")) if it] for name in SECTIONS}
+    values["scores"] = {ability: fields[ability] for ability in ABILITIES if ability in fields}
+    values["saves"] = {it: fields[f"{it}_save"] for it in ABILITIES if f"{it}_save" in fields}
+    return stat_block(values | {"hero": "hero" in fields})
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in re.split(r"[,;]", text) if item.strip()]
+
+
+def _counted(field: str, item: str) -> tuple[str, str]:
+    name, _, number = item.rpartition(" ")
+    if not name or not number.lstrip("+-").isdigit():
+        raise BadSheet(f"Under {field}, '{item[:40]}' needs a name and then a number, as in 'cleric 5'.")
+    return name, number
+
+
+def _paragraph(entry: Mapping[str, str]) -> str:
+    """The name has a line of its own, so that any name and any text come back as they went."""
+    return "\n".join([entry["name"], *filter(str.strip, entry.get("text", "").splitlines())])
+
+
+def _entry(paragraph: str) -> dict[str, str]:
+    name, newline, text = paragraph.strip().partition("\n")
+    # People also write it as the books do: "Bite. Melee Attack Roll: ...".
+    if not newline and (inline := re.fullmatch(r"([^.:]{1,80})\. (.{20,})", name)):
+        name, text = inline.groups()
+    return {"name": name, "text": text.strip()}

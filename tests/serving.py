@@ -1,0 +1,39 @@
+"""A real `lastgasp serve` on loopback, for tests and benchmarks."""
+
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import httpx
+
+
+class Served:
+    def __init__(self, campaign):
+        self.campaign = campaign
+        self.port = 0
+        self.start()
+
+    def start(self):
+        options = ["--campaign", self.campaign, "--port", str(self.port), "--no-browser"]
+        self.process = subprocess.Popen([sys.executable, "-m", "lastgasp", *options], stdout=subprocess.PIPE, text=True)
+        self.link = self.process.stdout.readline().split()[-1]
+        address = urlsplit(self.link)
+        self.port, self.url = address.port, f"http://{address.netloc}"
+        bearer = {"Authorization": f"Bearer {address.query.removeprefix('token=')}"}
+        self.http = httpx.Client(base_url=self.url, headers=bearer, timeout=30, trust_env=False)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        self.http.close()
+
+    def run(self, *lines):
+        """Run commands as the DM, and return the last reply."""
+        for line in lines:
+            reply = self.http.post("/api/commands", json={"line": line}).json()
+            assert reply["ok"], f"{line}: {reply['error']}"
+        return reply
+
+    def creature(self, name):
+        return next(it for it in self.http.get("/api/state").json()["creatures"] if it["name"] == name)
