@@ -6,7 +6,7 @@ from helpers import foe, hero, hit, settle
 
 from lastgasp.rules import conditions as c
 from lastgasp.rules import refusals, use
-from lastgasp.rules.acting import WrongType
+from lastgasp.rules.refusals import WrongType
 from lastgasp.sheets.spells import SPELLS, Caster, spell_actions
 
 SLOTS = (4, 3, 3, 3, 3, 2, 2, 1, 1)

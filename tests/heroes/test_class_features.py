@@ -7,9 +7,9 @@ from helpers import foe, hero, hit, scene_under, settle
 from lastgasp.dice import dice
 from lastgasp.rules import buy, refusals, short_rest, use
 from lastgasp.rules import conditions as c
-from lastgasp.rules.acting import HasMoved
 from lastgasp.rules.actions import Action, Damage, Save
 from lastgasp.rules.ground import Ground, Situation
+from lastgasp.rules.refusals import HasMoved
 
 BLAST = Action("Blast", (Save("dex", 15, (Damage(dice("20"), "cold"),), half=True),), targets=3)
 FLANKED = Situation(ally_near=True)

@@ -23,18 +23,23 @@ def _effect(effect: a.Effect) -> str:
                 effect.range > 0
             )
             hit = ", ".join(filter(None, [_damage(effect.damage), *map(_effect, effect.riders)]))
-            return ", ".join([f"{effect.bonus:+} to hit", *reach]) + (f": {hit}" if hit else "")
+            miss = [*["half damage"] * effect.half_on_miss, *map(_effect, effect.on_miss)]
+            return (
+                ", ".join([f"{effect.bonus:+} to hit", *reach])
+                + (f": {hit}" if hit else "")
+                + _aside("on a miss", miss)
+            )
         case a.Save():
-            failure = listed(list(filter(None, [_damage(effect.damage), *map(_effect, effect.failure)])))
-            return f"DC {effect.dc} {effect.ability.title()} save or {failure}{' (half on a save)' * effect.half}"
+            return _save(effect)
         case a.Harm():
             return _damage(effect.damage)
         case a.Inflict():
-            return effect.condition.name + _if(effect.when)
+            weak = f" (at {effect.at_most_hp} HP or fewer)" if effect.at_most_hp else ""
+            return effect.condition.name + _if(effect.when) + weak
         case a.Cure():
             return f"ends {listed(effect.conditions)}"
         case a.Heal():
-            return "heals from its pool" if effect.from_pool else f"heals {effect.dice}"
+            return _heal(effect)
         case a.TempHP():
             return f"{effect.dice} temporary HP"
         case a.Stabilize():
@@ -48,10 +53,35 @@ def _effect(effect: a.Effect) -> str:
         case a.Exhaust():
             return "exhaustion"
         case a.Slay():
-            return f"kills at {effect.at_most} HP or fewer"
+            return "kills" if effect.at_most >= a.ANY_HP else f"kills at {effect.at_most} HP or fewer"
         case a.ExtraAction():
             return "an extra action"
     return ""
+
+
+def _save(save: a.Save) -> str:
+    failure = listed(list(filter(None, [_damage(save.damage), *map(_effect, save.failure)])))
+    success = [*map(_effect, save.success), *["immune for a day"] * bool(save.immunity)]
+    return (
+        f"DC {save.dc} {save.ability.title()} save{_if(save.when)}"
+        + (f" or {failure}" if failure else "")
+        + " (half on a save)" * save.half
+        + _aside(f"on failing by {a.BADLY}", list(map(_effect, save.bad_failure)))
+        + _aside("on a save", success)
+    )
+
+
+def _heal(heal: a.Heal) -> str:
+    if heal.from_pool:
+        return "heals from its pool"
+    if heal.dice.bonus >= a.ANY_HP:
+        return "heals all HP"
+    shared = ", shared out" * heal.as_needed + " up to half of each maximum" * heal.up_to_half
+    return f"heals {heal.dice}{shared}"
+
+
+def _aside(when: str, results: list[str]) -> str:
+    return f" ({listed(results)} {when})" if results else ""
 
 
 def _damage(damage: tuple[a.Damage, ...]) -> str:

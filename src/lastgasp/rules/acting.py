@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from lastgasp.rules.actions import Action, Cost, Heal, Limit, Revive, Stabilize
 from lastgasp.rules.attacks import Strike, origin_of
+from lastgasp.rules.conditions import Lasting
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.events import SlotSpent, Used
+from lastgasp.rules.events import Immune, SlotSpent, Used
 from lastgasp.rules.ground import Situation
 from lastgasp.rules.lasting import concentrate, lift
 from lastgasp.rules.outcomes import apply
@@ -13,35 +14,27 @@ from lastgasp.rules.refusals import (
     AlreadyUsed,
     CannotAct,
     CannotCast,
+    HasMoved,
     IsDead,
     NeedsCondition,
     NoBonusAction,
     NoneLeft,
+    NoTarget,
     NotDead,
     NotDying,
     NotHeld,
     NotTheirTurn,
     OneSlotATurn,
     OnlyAtDeath,
+    OnlyAttackOrMagic,
     OnTheirTurn,
     OutOfRange,
     Refusal,
     TooManyTargets,
 )
-from lastgasp.rules.saves import ability_check
+from lastgasp.rules.refusals import WrongType as WrongType
+from lastgasp.rules.saves import check_test, roll
 from lastgasp.rules.scene import Due, Scene
-
-
-class NoTarget(Refusal):
-    says = "{action} needs a target."
-
-
-class WrongType(Refusal):
-    says = "{action} affects only the {type} type, and {name} is of another."
-
-
-class HasMoved(Refusal):
-    says = "{name} has moved this turn, and {action} needs them to stand still."
 
 
 def use(
@@ -76,6 +69,8 @@ def use(
     if scene.watched:
         scene.tell(Used(actor, action, targets))
     _pay(actor, action, points, scene)
+    if actor.conditions and not scene.overruling:
+        targets = _without_charmers(actor, action, targets, scene)
 
     if action.on_self:
         scene.owe(actor, Perform(action, (), points))
@@ -87,6 +82,18 @@ def use(
             scene.owe(actor, Perform(action, (targets[dart % len(targets)].id,), points))
     elif targets and action.effects:
         scene.owe(actor, Perform(action, tuple([target.id for target in targets]), points))
+
+
+def spares(actor: Creature, action: Action, target: Creature) -> bool:
+    """A charmed creature cannot aim anything harmful at its charmer."""
+    return action.aim == "enemy" and action.area is None and actor.has_from("charmed", target.id)
+
+
+def _without_charmers(actor: Creature, action: Action, targets: list[Creature], scene: Scene) -> list[Creature]:
+    charmers = [target for target in targets if spares(actor, action, target)]
+    for charmer in charmers:
+        scene.tell(Immune(charmer, f"{action.name} from {actor.name}, whom it has charmed"))
+    return [target for target in targets if target not in charmers]
 
 
 def as_kept_up(actor: Creature, action: Action) -> Action:
@@ -181,13 +188,24 @@ def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | Non
             return OnTheirTurn(actor)
         enough = actor.legendary_spent + action.legendary_cost <= actor.sheet.legendary_uses
         return None if enough else NoneLeft(actor, what="legendary actions")
-    if cost == "action" and (actor.has_action or actor.extra_actions or continues_routine(actor, action)):
+    if cost == "action" and (actor.has_action or continues_routine(actor, action)):
         return None
+    if cost == "action" and actor.extra_actions:
+        free = actor.extra_actions > len(_bought_actions(actor)) or _is_attack_or_magic(action)
+        return None if free else OnlyAttackOrMagic(actor, action=action.name)
     if not own_turn:
         return NotTheirTurn(actor)
     if cost == "action":
         return AlreadyUsed(actor, what="action")
     return AlreadyUsed(actor, what="bonus action") if cost == "bonus" and not actor.has_bonus_action else None
+
+
+def _bought_actions(actor: Creature) -> list[Lasting]:
+    return [lasting for lasting in actor.conditions if lasting.condition.attack_or_magic]
+
+
+def _is_attack_or_magic(action: Action) -> bool:
+    return action.aim == "enemy" or action.spell or action.magical
 
 
 def may_expend_slot(caster: Creature, cost: Cost, scene: Scene) -> bool:
@@ -244,7 +262,11 @@ def _spend_action(actor: Creature, action: Action) -> None:
         actor.made = made
         return
     actor.made = (action.name,)
-    if actor.has_action:
+    if actor.extra_actions and _is_attack_or_magic(action) and (bought := _bought_actions(actor)):
+        # Spent first, which leaves the action that is good for anything.
+        actor.conditions = tuple([lasting for lasting in actor.conditions if lasting is not bought[0]])
+        actor.extra_actions -= 1
+    elif actor.has_action:
         actor.has_action = False
     else:
         actor.extra_actions = max(0, actor.extra_actions - 1)
@@ -314,5 +336,8 @@ class Escape(Due):
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         bonus = max(creature.sheet.skill("athletics", "str"), creature.sheet.skill("acrobatics", "dex"))
-        if ability_check(creature, self.why(), bonus, escape_dc(creature), scene):
+        test = check_test(creature, self.why(), bonus, escape_dc(creature))
+        for hold in creature.conditions:
+            test.edge |= hold.condition.escapes
+        if roll(creature, test, scene).passed:
             lift(creature, lambda lasting: lasting.escape_dc > 0, scene)

@@ -13,6 +13,9 @@ When = Literal[
     "target-hurt", "target-bloodied", "target-grappled", "target-prone",
 ]  # fmt: skip
 
+BADLY: Final = 5
+ANY_HP: Final = 100_000  # as many as any creature can have
+
 
 @dataclass(frozen=True)
 class Damage:
@@ -58,6 +61,9 @@ class Save(Effect):
     success: tuple[Effect, ...] = ()
     when: When = ""
     max_size: Size = "gargantuan"
+    edge: int = 0  # the target's
+    bad_failure: tuple[Effect, ...] = ()  # as well, on failing by `BADLY` or more
+    immunity: str = ""  # the condition that a success brings, which keeps this source's effect off for a day
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from lastgasp.rules.hit import Hit
 from lastgasp.rules.lasting import lift, trigger
 from lastgasp.rules.life import can_fall_unconscious
 from lastgasp.rules.outcomes import Origin, apply, holds, roll_damage
+from lastgasp.rules.saves import spare_die
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
 
@@ -83,11 +84,15 @@ def _aim(swing: Swing, scene: Scene) -> None:
         test.edge |= DISADVANTAGE if row.prone else row.attacks
         if swing.attack.weapon:
             test.bonus += row.to_hit
+            if row.str_attacks and _uses_strength(swing):
+                test.edge |= row.str_attacks
         else:
             test.edge |= row.spell_attacks
         swing.maximised |= row.max_damage
         if row.die and row.die not in test.dice:
             test.dice += (row.die,)
+        if row.fumble_die:
+            test.dice += (-row.fumble_die,)
     for row in target.in_force():
         test.edge |= row.attacked
         if row.prone:
@@ -108,6 +113,14 @@ def _aim(swing: Swing, scene: Scene) -> None:
         feature.defends(target, swing, scene)
 
 
+def _uses_strength(swing: Swing) -> bool:
+    """Where the attack does not say, a melee weapon does, unless its wielder is more nimble than strong."""
+    attack, sheet = swing.attack, swing.attacker.sheet
+    if attack.ability:
+        return attack.ability == "str"
+    return attack.reach > 0 and sheet.modifier("str") >= sheet.modifier("dex")
+
+
 def _grappled_by_another(attacker: Creature, target: Creature) -> bool:
     grapplers = [it.source for it in attacker.conditions if it.condition.name == "grappled" and it.source]
     return bool(grapplers) and target.id not in grapplers
@@ -123,6 +136,10 @@ def _roll_to_hit(swing: Swing, scene: Scene) -> None:
     if scene.watched:
         critical = swing.hit and (swing.critical or _exposed(swing))
         scene.tell(Attacked(swing.attacker, target, swing.action.name, swing.test, result, critical))
+    if swing.attacker.conditions and not swing.hit and swing.face != 1:
+        added = spare_die(swing.attacker, swing.test.dc - swing.total, scene)
+        swing.total += added
+        swing.hit = added > 0 and swing.total >= swing.test.dc
     for feature in swing.attacker.sheet.features:
         if not swing.hit:
             feature.misses(swing.attacker, swing, scene)

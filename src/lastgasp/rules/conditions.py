@@ -53,7 +53,7 @@ class Condition:
     ongoing_type: str = ""
 
     # What ends it early, other than time, a save or lost concentration
-    ends_on: Literal["", "attack", "attacked", "damage", "incapacitated"] = ""
+    ends_on: Literal["", "attack", "attacked", "damage", "incapacitated", "healing spell"] = ""
 
     # What spells and class features add
     to_hit: int = 0  # on its weapon attacks
@@ -65,6 +65,17 @@ class Condition:
     extra_type: str = ""
     max_healing: bool = False
     upcast: int = 0  # the levels by which the spell that it keeps up was upcast
+    hopeful: bool = False  # advantage on Wis saves and death saves
+    rallies: bool = False  # at 0 HP or below, it regains 1 as its turn starts
+    attack_or_magic: bool = False  # one of its extra actions is good for nothing else
+
+    # What monsters add
+    str_attacks: int = 0  # advantage or disadvantage
+    concentration_saves: int = 0
+    escapes: int = 0  # on checks to get out of a hold
+    fumble_die: int = 0  # taken from its attack rolls and checks
+    damage_die: int = 0  # taken from its damage rolls
+    worsens_to: "Condition | None" = None  # on failing the repeated save, of which there are then no more
 
 
 BLINDED: Final = Condition("blinded", attacks=DISADVANTAGE, attacked=ADVANTAGE)

@@ -154,7 +154,7 @@ class Creature:
     def movement_left(self) -> int:
         """Feet that it can still move this turn, by its fastest means."""
         dashes = sum([row.dashing for row in self.in_force()])
-        return max(0, self.slowed(max(self.sheet.speed, self.sheet.fly)) * (1 + dashes) - self.moved)
+        return max(0, self.slowed(self.sheet.fastest) * (1 + dashes) - self.moved)
 
     def slowed(self, speed: int) -> int:
         """Ruling: speed is halved after flat reductions."""
@@ -187,6 +187,9 @@ class Creature:
             if (condition == "incapacitated" and row.incapacitated) or (condition == "prone" and row.prone):
                 return True
         return False
+
+    def has_from(self, condition: str, source: int) -> bool:
+        return any(it.source == source and it.condition.name == condition for it in self.conditions)
 
     def left(self, limit: Limit) -> int:
         return limit.uses - self.spent.get(limit.name, 0)

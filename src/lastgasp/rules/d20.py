@@ -28,6 +28,7 @@ class Test:
         self.critical_on = 20
         self.against_effect = False
         self.magical = False
+        self.threats: tuple[str, ...] = ()  # the conditions that it would avoid or end
 
     @property
     def two_dice(self) -> bool:

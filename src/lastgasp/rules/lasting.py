@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lastgasp.rules.conditions import PRONE, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.events import Concentrating, ConcentrationEnded, ConditionBegan, ConditionEnded, Immune
-from lastgasp.rules.saves import con_save_dc, save_against_effect, save_test, saving_throw
+from lastgasp.rules.saves import con_save_dc, save_test, saving_throw, withstand
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import Ability
 
@@ -136,8 +136,17 @@ class RepeatSave(Due):
         return not any(self._ends(lasting) for lasting in creature.conditions)
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
-        if save_against_effect(creature, self.why(), self.ability, self.dc, scene, self.magical):
+        test = save_test(creature, self.why(), self.ability, self.dc)
+        test.threats = (self.condition,)
+        if withstand(creature, test, scene, self.magical).passed:
             lift(creature, self._ends, scene)
+            return
+        for lasting in creature.conditions:
+            worse = lasting.condition.worsens_to
+            if worse and self._ends(lasting):
+                # The second comes first, so that the spell is never without a victim and ends.
+                inflict(creature, replace(lasting, condition=worse, save=None, dc=0), scene)
+                lift(creature, self._ends, scene, quietly=True)
 
     def _ends(self, lasting: Lasting) -> bool:
         return lasting.condition.name == self.condition and lasting.dc == self.dc
@@ -173,5 +182,8 @@ class ConcentrationSave(Due):
         dc = con_save_dc(self.damage)
         if scene.rules.edition == 2024:
             dc = min(dc, 30)
-        if not saving_throw(creature, save_test(creature, self.why(), "con", dc), scene).passed:
+        test = save_test(creature, self.why(), "con", dc)
+        for lasting in creature.conditions:
+            test.edge |= lasting.condition.concentration_saves
+        if not saving_throw(creature, test, scene).passed:
             end_concentration(creature, scene)

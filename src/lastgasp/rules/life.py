@@ -6,7 +6,7 @@ from typing import Final
 from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature, Out
 from lastgasp.rules.events import Cause, Died, FellUnconscious, Reverted, Revived, WillWake, Woke
-from lastgasp.rules.lasting import leave_prone, let_go
+from lastgasp.rules.lasting import leave_prone, let_go, lift
 from lastgasp.rules.refusals import IsDead, NotDead
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import HOUR
@@ -71,8 +71,9 @@ def die(creature: Creature, cause: Cause, scene: Scene) -> None:
     creature.hp = max(min(creature.hp, 0), creature.dying.floor(creature))
     creature.temp_hp = creature.stanched = 0
     creature.skips_save = False
-    creature.conditions = ()
     scene.tell(Died(creature, cause))
+    if creature.conditions:
+        lift(creature, lambda lasting: True, scene, quietly=True)
     fall_unconscious(creature, "collapsed", scene, quietly=True)
     for feature in creature.sheet.features:
         feature.dies(creature, scene)

@@ -33,6 +33,7 @@ PLUS: Final = 5
 USE_OF_SUCCESS: Final = "use of a successful save"
 
 DESPERATE_DASH: Final = Condition("desperate dash", dashing=True, disengaged=True)
+DESPERATE_ACTION: Final = Condition("desperate action", attack_or_magic=True)
 MAX_DAMAGE: Final = Condition("maximum damage", max_damage=True, ends_on="attack")
 
 
@@ -97,6 +98,8 @@ def buy(hero: Creature, measure: Measure, scene: Scene, level: int = 0, redoing:
         _for_this_turn(hero, MAX_DAMAGE, scene)
     elif measure == "action":
         hero.extra_actions += 1
+        if scene.round:
+            _for_this_turn(hero, DESPERATE_ACTION, scene)
     elif measure == "slot":
         hero.change_slots(level, 1)
     if hero.in_peril:

@@ -1,9 +1,11 @@
 """What an action's effects do to one target, once any attack roll is over."""
 
 from dataclasses import dataclass, field, replace
+from typing import Final
 
 from lastgasp.dice import Dice
 from lastgasp.rules.actions import (
+    BADLY,
     Aid,
     Cure,
     Damage,
@@ -21,17 +23,19 @@ from lastgasp.rules.actions import (
     TempHP,
     When,
 )
-from lastgasp.rules.conditions import Lasting
+from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.damage import hurt, slay
 from lastgasp.rules.events import Immune, RolledDamage
 from lastgasp.rules.healing import aid, drain, exhaust, give_temp_hp, heal, stabilize
 from lastgasp.rules.hit import Hit
-from lastgasp.rules.lasting import cure, end_concentration, inflict
+from lastgasp.rules.lasting import cure, end_concentration, inflict, trigger
 from lastgasp.rules.life import revive
-from lastgasp.rules.saves import save_against_effect
+from lastgasp.rules.saves import save_test, withstand
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import SIZES, Size
+
+A_DAY: Final = 14_400  # in turns
 
 
 @dataclass
@@ -70,6 +74,7 @@ def roll_damage(
     circumstances: tuple[When, ...] = (),
     critical: bool = False,
     maximised: bool = False,
+    weakens: bool = True,  # false where the roller is only the victim
 ) -> dict[str, int]:
     amounts: dict[str, int] = {}
     for part in damage:
@@ -83,7 +88,18 @@ def roll_damage(
         if scene.watched and dice.sides:
             scene.tell(RolledDamage(roller, dice, part.kind, total, maximised))
         amounts[part.kind] = amounts.get(part.kind, 0) + max(0, total)
+    if roller.conditions and amounts and weakens:
+        _weaken(roller, amounts, scene)
     return amounts
+
+
+def _weaken(roller: Creature, amounts: dict[str, int], scene: Scene) -> None:
+    """Ruling: a penalty to damage rolls comes off the first type of damage."""
+    for lasting in roller.conditions:
+        row = lasting.condition
+        if row.damage_die:
+            kind = next(iter(amounts))
+            amounts[kind] = max(0, amounts[kind] - scene.fate.roll(roller, Dice((row.damage_die,)), row.name))
 
 
 def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], scene: Scene) -> None:
@@ -95,10 +111,14 @@ def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], 
             continue
         roller = source or reached[0]
         if isinstance(effect, Save | Harm):
-            amounts = roll_damage(roller, reached[0], effect.damage, scene, origin.circumstances)
+            amounts = roll_damage(
+                roller, reached[0], effect.damage, scene, origin.circumstances, weakens=source is not None
+            )
             hit = Hit(amounts, quality="magic", by=origin.who)
             for target in reached:
-                if isinstance(effect, Save):
+                if isinstance(effect, Save) and effect.immunity and target.has_from(effect.immunity, origin.who):
+                    scene.tell(Immune(target, origin.name))
+                elif isinstance(effect, Save):
                     scene.owe(target, SaveAgainst(_with_dc_in_force(effect, origin, source), hit, origin))
                 elif not target.dead:
                     origin = replace(origin, dealt=hurt(target, hit, scene))
@@ -129,6 +149,8 @@ def _heal(effect: Heal, origin: Origin, roller: Creature, targets: list[Creature
             heal(target, effect.dice.maximum, scene, origin.magical)
         else:
             heal(target, amount, scene, origin.magical)
+        if origin.spell and target.conditions:
+            trigger(target, "healing spell", scene)
 
 
 def _apply_plain(effect: Effect, origin: Origin, source: Creature | None, target: Creature, scene: Scene) -> None:
@@ -222,13 +244,28 @@ class SaveAgainst(Due):
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         save, origin = self.save, self.origin
-        passed = save_against_effect(creature, self.why(), save.ability, save.dc, scene, origin.magical)
+        test = save_test(creature, self.why(), save.ability, save.dc)
+        test.edge = save.edge
+        if save.failure:
+            test.threats = _threats(save)
+        result = withstand(creature, test, scene, origin.magical)
+        passed = result.passed
         if self.hit.amounts and (save.half or not passed):
             hit = replace(self.hit, halved="the save" if passed else "", save=save.ability if save.half else None)
             origin = replace(origin, dealt=hurt(creature, hit, scene))
         apply(save.success if passed else save.failure, origin, [creature], scene)
+        # A failure called without its total, or one that needed no roll, has no margin.
+        if save.bad_failure and not passed and (result.face or result.total) and result.total <= save.dc - BADLY:
+            apply(save.bad_failure, origin, [creature], scene)
+        if save.immunity and passed and not creature.dead:
+            inflict(creature, Lasting(Condition(save.immunity), "start", creature.id, A_DAY, origin.who), scene)
         if origin.concentration:
             _end_if_wasted(origin, scene)
+
+
+def _threats(save: Save) -> tuple[str, ...]:
+    """A paralysis that comes with being poisoned counts as poison."""
+    return tuple([it.unless_immune or it.condition.name for it in save.failure if isinstance(it, Inflict)])
 
 
 def _end_if_wasted(spell: Origin, scene: Scene) -> None:

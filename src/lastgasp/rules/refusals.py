@@ -157,3 +157,19 @@ class InAFight(Refusal):
 
 class NotResting(Refusal):
     says = "Hit Dice are spent at the end of a short rest. Take one first."
+
+
+class NoTarget(Refusal):
+    says = "{action} needs a target."
+
+
+class WrongType(Refusal):
+    says = "{action} affects only the {type} type, and {name} is of another."
+
+
+class HasMoved(Refusal):
+    says = "{name} has moved this turn, and {action} needs them to stand still."
+
+
+class OnlyAttackOrMagic(Refusal):
+    says = "The action that {name} bought is for an attack or for magic, not for {action}."

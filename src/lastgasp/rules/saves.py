@@ -1,10 +1,15 @@
 """Saving throws and ability checks, with everything that bears on them."""
 
+from typing import Final
+
+from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
-from lastgasp.rules.events import AutoFailed, Tested
+from lastgasp.rules.events import AutoFailed, FeatureUsed, Tested
 from lastgasp.rules.scene import Scene
-from lastgasp.rules.terms import Ability
+from lastgasp.rules.terms import ADVANTAGE, Ability
+
+INSPIRATION: Final = "Bardic Inspiration"
 
 
 def con_save_dc(damage: int) -> int:
@@ -36,6 +41,8 @@ def saving_throw(creature: Creature, test: Test, scene: Scene) -> Result:
             test.edge |= row.str_saves
         elif test.ability == "dex":
             test.edge |= row.dex_saves
+        if row.hopeful and (test.kind == "death" or test.ability == "wis"):
+            test.edge |= ADVANTAGE
         if row.die and row.die not in test.dice:
             test.dice += (row.die,)
     for feature in creature.sheet.features:
@@ -48,14 +55,33 @@ def save_against_effect(
     creature: Creature, why: str, ability: Ability, dc: int, scene: Scene, magical: bool = False
 ) -> bool:
     """A save against a spell, an ability or a condition."""
-    test = save_test(creature, why, ability, dc)
+    return withstand(creature, save_test(creature, why, ability, dc), scene, magical).passed
+
+
+def withstand(creature: Creature, test: Test, scene: Scene, magical: bool) -> Result:
+    """The same, for a caller that has more to say about the test or to ask about the result."""
     test.against_effect = True
     test.magical = magical
     result = saving_throw(creature, test, scene)
     for feature in creature.sheet.features:
         if not result.passed:
             result = feature.fails_save(creature, test, result, scene)
-    return result.passed
+    # Without a face or a total, the save failed by itself.
+    if creature.conditions and not result.passed and (result.face or result.total):
+        total = result.total + spare_die(creature, test.dc - result.total, scene)
+        return Result(result.face, total, total >= test.dc, result.other) if total > result.total else result
+    return result
+
+
+def spare_die(creature: Creature, short_by: int, scene: Scene) -> int:
+    """What a bard's die adds to a failed roll. It is offered only when it could turn it."""
+    for lasting in creature.conditions:
+        sides = lasting.condition.spare_die
+        if 0 < short_by <= sides and scene.choose(creature, INSPIRATION, ["add", "hold"]) == "add":
+            scene.tell(FeatureUsed(creature, INSPIRATION))
+            creature.conditions = tuple([it for it in creature.conditions if not it.condition.spare_die])
+            return scene.fate.roll(creature, Dice((sides,)), INSPIRATION)
+    return 0
 
 
 def check_test(creature: Creature, why: str, bonus: int, dc: int) -> Test:
@@ -63,6 +89,8 @@ def check_test(creature: Creature, why: str, bonus: int, dc: int) -> Test:
     for row in creature.in_force():
         test.bonus += row.d20
         test.edge |= row.checks
+        if row.fumble_die:
+            test.dice += (-row.fumble_die,)
     return test
 
 

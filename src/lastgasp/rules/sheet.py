@@ -43,9 +43,11 @@ class Sheet:
     legendary_uses: int = 0
     features: tuple[Feature, ...] = ()
     unmodelled: tuple[str, ...] = ()  # combat features that the rules core does not play
+    swim: int = 0
 
     # Worked out once, because fights ask for them all the time.
     con: int = field(init=False)
+    fastest: int = field(init=False)
     undying: bool = field(init=False)
     limits: tuple[Limit, ...] = field(init=False)
     routine_parts: frozenset[tuple[str, ...]] = field(init=False)
@@ -53,6 +55,8 @@ class Sheet:
     def __post_init__(self) -> None:
         self.hit_dice = tuple(sorted(self.hit_dice, reverse=True))
         self.con = self.modifier("con")
+        # One that can hardly walk, such as a shark, is met in the water.
+        self.fastest = max(self.speed, self.fly, self.swim if self.speed <= 10 else 0)
         self.undying = any(feature.undying for feature in self.features)
         limits = [action.limit for action in self.actions] + [feature.limit for feature in self.features]
         self.limits = tuple({limit.name: limit for limit in limits if limit}.values())

@@ -10,7 +10,8 @@ from typing import Final
 from lastgasp.dice import Dice
 from lastgasp.rules.actions import Damage, Limit
 from lastgasp.rules.creature import Creature, Gone
-from lastgasp.rules.events import Left, RechargeRolled, RolledInitiative, RoundBegan, TurnBegan
+from lastgasp.rules.events import FeatureUsed, Left, RechargeRolled, RolledInitiative, RoundBegan, TurnBegan
+from lastgasp.rules.healing import heal
 from lastgasp.rules.lasting import count_turn_end, count_turn_start, let_go, stand_up
 from lastgasp.rules.life import sleep
 from lastgasp.rules.outcomes import OngoingDamage
@@ -121,6 +122,9 @@ def begin_turn(creature: Creature, scene: Scene) -> None:
     for feature in creature.sheet.features:
         if not creature.dead:
             feature.turn_starts(creature, scene)
+    if creature.hp <= 0 and any(lasting.condition.rallies for lasting in creature.conditions):
+        scene.tell(FeatureUsed(creature, "Aura of Life"))
+        heal(creature, 1, scene, magical=True)
     if creature.in_peril:
         creature.dying.turn_starts(creature, scene)
     for lasting in creature.conditions:

@@ -25,6 +25,7 @@ def sheet_of(block: StatBlock) -> Sheet:
         init_bonus=modifier(block.scores.get("dex", 10)) if block.init_bonus is None else block.init_bonus,
         speed=block.speed,
         fly=block.fly,
+        swim=block.swim,
         size=block.size,
         type=block.type,
         resist=_defence(block.resist),

@@ -76,7 +76,7 @@ class StatBlock(BaseModel):
     name: Name
     hero: bool = False
     max_hp: int = Field(ge=1, le=100_000)
-    ac: int = Field(10, ge=0, le=60)
+    ac: int = Field(default=10, ge=0, le=60)
     hit_dice: Annotated[str, AfterValidator(_hit_dice)] | None = None  # None when the source does not say
     scores: dict[Ability, Annotated[int, Field(ge=0, le=50)]] = {}  # 10 where left out
     saves: dict[Ability, Bonus] = {}  # the ability's modifier where left out
@@ -85,6 +85,7 @@ class StatBlock(BaseModel):
     init_bonus: Bonus | None = None  # Dex where left out
     speed: Feet = 30
     fly: Feet = 0
+    swim: Feet = 0
     size: Size = "medium"
     type: Word = "humanoid"
     resist: Defences = ()
@@ -94,21 +95,21 @@ class StatBlock(BaseModel):
     slots: Annotated[tuple[Annotated[int, Field(ge=0, le=20)], ...], Field(max_length=9)] = ()
 
     edition: Literal[2014, 2024] | None = None
-    cr: float | None = Field(None, ge=0, le=50)
-    xp: int | None = Field(None, ge=0, le=10_000_000)
+    cr: float | None = Field(default=None, ge=0, le=50)
+    xp: int | None = Field(default=None, ge=0, le=10_000_000)
     classes: dict[Word, Annotated[int, Field(ge=1, le=20)]] = {}  # each brings its kit of actions and features
     srd_subclass: bool = False  # it has the SRD subclass's features even where its traits do not name them
     spells: Annotated[tuple[Word, ...], Field(max_length=200)] = ()  # in place of those that the classes bring
     items: dict[Word, Annotated[int, Field(ge=0, le=100)]] = {}  # how many of each, such as "potion of healing"
     attack_bonus: Bonus | None = None  # in place of that of every attack
-    spell_dc: int | None = Field(None, ge=1, le=60)  # in place of that of every spell and class feature
+    spell_dc: int | None = Field(default=None, ge=1, le=60)  # in place of that of every spell and class feature
 
     traits: Entries = ()
     actions: Entries = ()
     bonus_actions: Entries = ()
     reactions: Entries = ()
     legendary_actions: Entries = ()
-    legendary_uses: int = Field(0, ge=0, le=10)
+    legendary_uses: int = Field(default=0, ge=0, le=10)
 
     def changed(self, **changes: object) -> "StatBlock":
         return stat_block({**self.model_dump(), **changes})

@@ -23,6 +23,26 @@ from lastgasp.rules.terms import ABILITIES, ADVANTAGE, DISADVANTAGE, Ability
 SWARMING: Final = Condition("swarm", no_healing=True)
 
 
+class Steadfast(Feature):
+    """Advantage on saves to avoid or end some conditions: Brave, Fey Ancestry, Sure-Footed."""
+
+    def __init__(self, name: str, conditions: tuple[str, ...]) -> None:
+        super().__init__(name)
+        self.conditions = conditions
+
+    def braces(self, creature: Creature, test: Test, scene: Scene) -> None:
+        if any(threat in self.conditions for threat in test.threats):
+            test.edge |= ADVANTAGE
+
+
+class FirstStrike(Feature):
+    """Advantage with the attack of this name in the first round of a fight."""
+
+    def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if scene.round == 1 and swing.action.name == self.name:
+            swing.test.edge |= ADVANTAGE
+
+
 class PackTactics(Feature):
     def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         if swing.situation.ally_near:

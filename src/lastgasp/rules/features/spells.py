@@ -8,18 +8,14 @@ from lastgasp.rules.actions import Action, Cost, Limit
 from lastgasp.rules.attacks import Swing
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.events import FeatureUsed
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import HOLD, add_damage, draw_on, is_ready, wants
-from lastgasp.rules.healing import heal
-from lastgasp.rules.lasting import cure, inflict
+from lastgasp.rules.lasting import inflict
 from lastgasp.rules.scene import Scene
-from lastgasp.rules.terms import ADVANTAGE
 
-AURA_OF_LIFE: Final = Condition("aura of life", resists=("necrotic",))
-BEACON: Final = Condition("beacon of hope", max_healing=True)
-INSPIRATION: Final = "Bardic Inspiration"
+AURA_OF_LIFE: Final = Condition("aura of life", resists=("necrotic",), rallies=True)
+BEACON: Final = Condition("beacon of hope", max_healing=True, hopeful=True)
 SHIELDED: Final = Condition("shielded", ac=5)
 ORDINALS: Final = ("free", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
@@ -95,41 +91,3 @@ class DivineSmite(Feature):
         if is_ready(creature, self):
             slots.insert(0, 0)
         return [slot for slot in slots if not why_not(creature, self.castings[slot], scene)]
-
-
-class FriendlyMagic(Feature):
-    """Every hero's share in a friend's Aura of Life, Beacon of Hope or Bardic Inspiration."""
-
-    def __init__(self) -> None:
-        super().__init__("Friendly magic")
-
-    def turn_starts(self, creature: Creature, scene: Scene) -> None:
-        if creature.hp <= 0 and creature.has(AURA_OF_LIFE.name):
-            scene.tell(FeatureUsed(creature, "Aura of Life"))
-            heal(creature, 1, scene, magical=True)
-
-    def braces(self, creature: Creature, test: Test, scene: Scene) -> None:
-        if creature.conditions and (test.kind == "death" or test.ability == "wis") and creature.has(BEACON.name):
-            test.edge |= ADVANTAGE
-
-    def misses(self, creature: Creature, swing: Swing, scene: Scene) -> None:
-        if creature.conditions and swing.face != 1:
-            added = self._bards_die(creature, swing.test.dc - swing.total, scene)
-            swing.total += added
-            swing.hit = added > 0 and swing.total >= swing.test.dc
-
-    def fails_save(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
-        # Without a face or a total, the save failed by itself.
-        added = self._bards_die(creature, test.dc - result.total, scene) if result.face or result.total else 0
-        total = result.total + added
-        return Result(result.face, total, total >= test.dc, result.other) if added else result
-
-    def _bards_die(self, creature: Creature, short_by: int, scene: Scene) -> int:
-        """Offered only when it could turn the roll."""
-        for lasting in creature.conditions:
-            row = lasting.condition
-            if 0 < short_by <= row.spare_die and scene.choose(creature, INSPIRATION, ["add", HOLD]) != HOLD:
-                scene.tell(FeatureUsed(creature, INSPIRATION))
-                cure(creature, row.name, scene, quietly=True)
-                return scene.fate.roll(creature, Dice((row.spare_die,)), INSPIRATION)
-        return 0

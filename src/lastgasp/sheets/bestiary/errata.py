@@ -16,6 +16,10 @@ ENTRIES_2024: dict[str, tuple[Fix, ...]] = {
     "Young Blue Dragon": (("Hit: +9, reach 10 ft.", "+9, reach 10 ft. Hit:"),),
 }
 
+NUMBERS_2024: dict[str, dict[str, Any]] = {"Swarm of Insects": {"fly": 20}}
+
+ALSO_DEAF_2014 = ("Black Pudding", "Flying Sword", "Ochre Jelly", "Rug of Smothering")
+
 NUMBERS_2014: dict[str, dict[str, Any]] = {
     "Ankheg": {"xp": 450},
     "Basilisk": {"ac": 15},

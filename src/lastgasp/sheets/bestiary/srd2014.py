@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from lastgasp.rules.terms import DAMAGE_TYPES
-from lastgasp.sheets.bestiary.errata import ENTRIES_2014, NUMBERS_2014, mend
+from lastgasp.sheets.bestiary.errata import ALSO_DEAF_2014, ENTRIES_2014, NUMBERS_2014, mend
 from lastgasp.sheets.statblock import StatBlock, stat_block
 
 Record = dict[str, Any]
@@ -43,7 +43,8 @@ def block(name: str) -> StatBlock:
         "scores": {ability[:3]: record[ability] for ability in _ABILITIES},
         "saves": _named("Saving Throw: ", bonuses),
         "skills": _named("Skill: ", bonuses),
-        "speed": speeds.get("walk") or speeds.get("swim", 0),
+        "speed": speeds.get("walk", 0),
+        "swim": speeds.get("swim", 0),
         "fly": speeds.get("fly", 0),
         "size": record["size"].lower(),
         "type": "beast" if record["type"].startswith("swarm") else record["type"],
@@ -53,6 +54,8 @@ def block(name: str) -> StatBlock:
         "xp": record["xp"],
         "legendary_uses": 3 if record.get("legendary_actions") else 0,
     }
+    if name in ALSO_DEAF_2014:
+        values["condition_immune"] = sorted({*values["condition_immune"], "deafened"})
     for field, key in _DEFENCES.items():
         values[field] = [kind for text in record[key] for kind in _defences(text)]
     for section, key in _SECTIONS.items():

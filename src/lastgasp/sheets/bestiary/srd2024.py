@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lastgasp.rules.terms import DAMAGE_TYPES
-from lastgasp.sheets.bestiary.errata import ENTRIES_2024, mend
+from lastgasp.sheets.bestiary.errata import ENTRIES_2024, NUMBERS_2024, mend
 from lastgasp.sheets.statblock import StatBlock, stat_block
 
 Record = dict[str, Any]
@@ -39,10 +39,10 @@ def block(name: str) -> StatBlock:
         "saves": record.get("saving_throws", {}),
         "skills": {skill.replace("_", " "): bonus for skill, bonus in record.get("skills", {}).items()},
         "init_bonus": record["initiative"],
-        "speed": _speed(record["speed"]),
+        "speed": record["speed"].get("walk", 0),
+        "swim": record["speed"].get("swim", 0),
         "fly": record["speed"].get("fly", 0),
-        # The package calls every "Medium or Small" creature Small. Their d8 gives them away.
-        "size": "medium" if record["size"] == "Small" and hit_dice.endswith("d8") else record["size"].lower(),
+        "size": _size(name, record["size"], hit_dice),
         "type": record["creature_type"],
         "condition_immune": [text.split()[0] for text in record.get("condition_immunities", [])],
         "cr": record["cr_numeric"],
@@ -59,13 +59,14 @@ def block(name: str) -> StatBlock:
         for text in record.get("damage_vulnerabilities", [])
         if text.lower() not in DAMAGE_TYPES
     ]
-    return stat_block(values)
+    return stat_block(values | NUMBERS_2024.get(name, {}))
 
 
-def _speed(speeds: Record) -> int:
-    """A shark fights in water, so a creature that can hardly walk is given its swimming speed."""
-    walk: int = speeds.get("walk", 0)
-    return max(walk, speeds.get("swim", 0)) if walk <= 10 else walk
+def _size(name: str, size: str, hit_dice: str) -> str:
+    """The package calls "Medium or Small" Small, and gives a swarm the size of its members. Hit Dice tell the truth."""
+    if name.startswith("Swarm of"):
+        return "large" if hit_dice.endswith("d10") else "medium"
+    return "medium" if size == "Small" and hit_dice.endswith("d8") else size.lower()
 
 
 def _title(monster: str, entry: Record) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from lastgasp.rules.features.spells import FriendlyMagic
 from lastgasp.sheets.heroes import casters, martial
 from lastgasp.sheets.heroes.classes import TABLE, reached
 from lastgasp.sheets.heroes.hero import Hero
@@ -49,7 +48,6 @@ def class_kit(block: StatBlock, written: Kit | None = None) -> Kit:
     if known and not hero.weapons:
         hero.weapons = [wield(name, hero) for name in TABLE[next(iter(known))].weapons]
         hero.gains(*hero.weapons)
-    hero.gains(FriendlyMagic())
     casters.learn_spells(hero)
     kit = hero.kit
     for name, level in known.items():

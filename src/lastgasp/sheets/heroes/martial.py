@@ -128,7 +128,7 @@ def ranger(hero: Hero, level: int) -> None:
     if hero.edition == 2014:
         return
     # Favored Enemy casts the mark without a slot. Slots are for when those castings run out.
-    mark, again = spell_actions("Hunter's Mark", replace(hero.caster("wis"), slots=())) or ()
+    mark, again = spell_actions("Hunter's Mark", replace(hero.caster("wis"), slots=())) or []
     free = Limit("Favored Enemy", 2 + reached(level, 5, 9, 13, 17))
     with_slots = tuple(replace(mark, slot=slot) for slot, count in enumerate(hero.block.slots, 1) if count)
     hero.gains(replace(mark, limit=free, upcasts=with_slots), again)

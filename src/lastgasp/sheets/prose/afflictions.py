@@ -50,6 +50,7 @@ _HINDRANCES: dict[str, dict[str, Any]] = {
     },
     r"can (?:take|use) either an action or a bonus action on its turn, (?:but )?not both": {"no_bonus_action": True},
     r"has disadvantage on strength checks and strength saves": {"str_saves": DISADVANTAGE},
+    r"has disadvantage on saves to maintain concentration": {"concentration_saves": DISADVANTAGE},
     r"can't regain hit points": {"no_healing": True},
     r"can't cast spells(?: with a verbal component)?": {"no_spells": True},
     rf"{_ITS} speed is halved|have its speed halved": {"half_speed": True},
@@ -75,7 +76,7 @@ def _current(reading: Reading) -> list[Affliction]:
 
 @clause(
     r"(?:isn't grappled but |begins to turn to stone and )?"
-    rf"(?:(?:is|be|becomes?|falls?|knocked) (?:knocked )?|(?<=stable but ))(?P<names>{CONDITIONS})"
+    rf"(?:(?:is|be|becomes?|falls?|knocked) (?:knocked )?|(?<=stable but )|(?<=\d\) and ))(?P<names>{CONDITIONS})"
     rf"(?: by (?:@|it|webbing))?(?: \(escape dc (?P<escape>{N})\))?"
     r"(?: from (?:one of|both|all) [a-z@' ]{1,30}?(?=,|$))?"
     rf"(?: if it is (?:an? )?(?P<size>{SIZE}) or smaller(?: creature)?)?"
@@ -91,6 +92,9 @@ def _condition(reading: Reading, match: Match[str]) -> None:
             affliction = reading.afflict(PRONE, until="standing")
         elif condition is GRAPPLED:
             affliction = reading.afflict(GRAPPLED, escape_dc=int(match["escape"] or 0) or USUAL_ESCAPE_DC)
+        elif during and reading.branch is reading.bad_failure:
+            # It lasts as long, but can end by itself and leave the first in place.
+            affliction = _as_long_as(during, condition, reading)
         elif during and not during.inflict.escape_dc and not reading.lost:
             during.absorb(condition)
             continue
@@ -99,6 +103,21 @@ def _condition(reading: Reading, match: Match[str]) -> None:
             affliction.follows, affliction.dated = during, affliction.dated or during is not None
         if match["size"]:
             affliction.amend(max_size=match["size"])
+
+
+def _as_long_as(first: Affliction, condition: Condition, reading: Reading) -> Affliction:
+    timing = first.inflict
+    affliction = reading.afflict(condition, until=timing.until, whose=timing.whose, turns=timing.turns)
+    affliction.amend(unless_immune=timing.condition.name)
+    return affliction
+
+
+@clause(rf"(?:falls|is) ({CONDITION}) for the same duration")
+def _just_as_long(reading: Reading, match: Match[str]) -> None:
+    first = _current(reading)[0]
+    if first.inflict.save or first.inflict.escape_dc:
+        raise Unread
+    _as_long_as(first, SRD_CONDITIONS[match[1]], reading)
 
 
 @clause(r"(?:is|be|becomes?) cursed(?: with \w+ (?:lycanthropy|rot)| if it is a creature)?")
@@ -202,7 +221,7 @@ def _repeated_save(reading: Reading, match: Match[str]) -> None:
 
 
 @clause(
-    r"(?:(?:this|the) effect ends for (?:a creature|the target) if|which ends early if|wakes up if|until) "
+    r"(?:(?:this|the) effect ends for (?:a creature|the target) if|which ends early if|wakes up if|(?:or )?until) "
     r"(?:it|the target) takes (?:any )?damage"
     rf"(?:,? or (?:if |until )?(?:{_WAKING}) (?:takes|uses) an action to [a-z ]{{1,20}})?"
 )
@@ -266,11 +285,31 @@ def _edge(reading: Reading, match: Match[str]) -> None:
 
 @clause(
     r"ha(?:s|ve) disadvantage on strength-based (?:d20 tests|attack rolls, strength checks, and strength saves)"
-    rf"(?: and subtracts {DICE} from its damage rolls)?"
+    r"(?: and subtracts 1d(?P<die>[1-9]\d?) from its damage rolls)?"
 )
 def _weakened(reading: Reading, match: Match[str]) -> None:
-    reading.hinder(str_saves=DISADVANTAGE)
-    reading.unread.append("its attacks are weakened too")
+    reading.hinder(str_saves=DISADVANTAGE, str_attacks=DISADVANTAGE, damage_die=int(match["die"] or 0))
+
+
+@clause(
+    r"rolls 1d([1-9]\d?) whenever it makes an ability check or attack roll and subtracts the number rolled from the "
+    r"d20 test"
+)
+def _fumbles(reading: Reading, match: Match[str]) -> None:
+    reading.hinder(fumble_die=int(match[1]))
+
+
+@clause(r"ability checks made to escape the grapple have disadvantage")
+def _sticky(reading: Reading, match: Match[str]) -> None:
+    reading.named(GRAPPLED.name).modify(escapes=DISADVANTAGE)
+
+
+@clause(
+    r"the wound closes after 1 minute, after a spell restores hit points to the target, or after the target or a "
+    r"creature within 5 feet of it takes an action to stanch the wound[^.]{0,80}"
+)
+def _wound_closes(reading: Reading, match: Match[str]) -> None:
+    reading.named("wounded").modify(ends_on="healing spell")
 
 
 @clause(rf"the next attack roll (?:made )?against the target {_TIME} has advantage")

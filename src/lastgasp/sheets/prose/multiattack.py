@@ -102,7 +102,8 @@ class Multiattack:
         return [routine for routine in dict.fromkeys(playable) if len(routine) > 1]
 
     def _read(self, sentence: str) -> None:
-        text = self._numbered(sentence)
+        # The dialect takes "the creature" for a target, but a Multiattack's subject is its owner.
+        text = self._numbered(pattern(r"^the target (?=makes|can|uses)").sub("@ ", sentence))
         if replacement := next(filter(None, (pattern(it).fullmatch(text) for it in _REPLACEMENTS)), None):
             options = [changed for slots in self.options for changed in self._replaced(slots, replacement)]
         else:

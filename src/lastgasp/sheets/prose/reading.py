@@ -9,6 +9,7 @@ from lastgasp.rules.actions import Action, Attack, Damage, Effect, Harm, Inflict
 from lastgasp.rules.conditions import Condition
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.lingering import Subdual, Worsening
+from lastgasp.rules.features.monsters import FirstStrike
 from lastgasp.rules.terms import Size
 
 ONE_ROUND: dict[str, Any] = {"until": "end", "whose": "target", "turns": 1}
@@ -88,6 +89,7 @@ class Reading:
 
         self.outright = Branch()  # on a hit, or with no roll at all
         self.failure = Branch()
+        self.bad_failure = Branch()
         self.success = Branch()
         self.either = Branch()
         self.relapse = Branch()  # on failing the save a second time
@@ -107,6 +109,7 @@ class Reading:
         self.moves: list[Action] = []  # Dash and the like, one of which this one takes
         self.once_a_round = False
         self.once_a_fight = False
+        self.first_strike = False
         self.understood = False
         self.unread: list[str] = []
 
@@ -189,6 +192,8 @@ class Reading:
             features.append(Worsening(name, stages[0], self.relapse.riders()))
         if self.downed.effects:
             features.append(Subdual(name, self.downed.riders()))
+        if self.first_strike:
+            features.append(FirstStrike(name))
         return features
 
     def saves(self) -> tuple[Effect, ...]:
@@ -196,7 +201,15 @@ class Reading:
             return ()
         either = self.either.everything()
         failure, success = self.failure.riders() + either, self.success.everything() + either
-        return (replace(self.save, damage=tuple(self.failure.damage), failure=failure, success=success),)
+        return (
+            replace(
+                self.save,
+                damage=tuple(self.failure.damage),
+                failure=failure,
+                success=success,
+                bad_failure=self.bad_failure.everything(),
+            ),
+        )
 
 
 Handler = Callable[[Reading, re.Match[str]], None]

@@ -4,7 +4,21 @@ from dataclasses import replace
 from re import Match
 
 from lastgasp.dice import dice
-from lastgasp.rules.actions import DASH, DISENGAGE, DODGE, Cure, Damage, Drain, Exhaust, Harm, Heal, Slay, TempHP, When
+from lastgasp.rules.actions import (
+    ANY_HP,
+    DASH,
+    DISENGAGE,
+    DODGE,
+    Cure,
+    Damage,
+    Drain,
+    Exhaust,
+    Harm,
+    Heal,
+    Slay,
+    TempHP,
+    When,
+)
 from lastgasp.sheets.prose.reading import Grammar, Reading, Unread
 from lastgasp.sheets.prose.rolls import CIRCUMSTANCE, MOST_HELD, circumstance
 from lastgasp.sheets.prose.wording import ABILITY, COUNT, DICE, KIND, ME, WORDS, number, pattern
@@ -20,7 +34,6 @@ _OTHER_GRIP = (
     r"(?:if|when) (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?|with shillelagh|while enlarged"
     r"|in \w+ or \w+ form"
 )
-ANY_HP = 100_000
 _COMMON = {"dash": DASH, "disengage": DISENGAGE, "dodge": DODGE}
 _MOVE = r"(?:dash|disengage|dodge|hide)"
 _CURES = {"poison": "poisoned", "blindness": "blinded", "deafness": "deafened", "curse": "cursed"}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from re import Match
 from typing import Any, cast
 
-from lastgasp.rules.actions import Area, Attack, Save, Stabilize, When
+from lastgasp.rules.actions import BADLY, Area, Attack, Save, Stabilize, When
 from lastgasp.rules.terms import Ability, Size
 from lastgasp.sheets.prose.reading import Grammar, Reading, Unread
 from lastgasp.sheets.prose.wording import ABILITY, CONDITION, COUNT, ME, SIZE, WORDS, N, number, pattern
@@ -124,7 +124,9 @@ def _attack(reading: Reading, match: Match[str]) -> None:
     require(reading, match["rest"])
     reading.aimed = True
     reading.turn_to(reading.outright)
-    if (note := match["note"]) and "to hit with" not in note:
+    if match["note"] == "with advantage during the first round of each combat":
+        reading.first_strike = True
+    elif (note := match["note"]) and "to hit with" not in note:
         try:
             when = circumstance(note.removeprefix("with advantage if "))
             reading.attack = replace(reading.attack, advantage_when=when)
@@ -218,6 +220,20 @@ def _success(reading: Reading, match: Match[str]) -> None:
     if reading.save is None:
         raise Unread
     reading.turn_to(reading.success)
+
+
+@clause(rf"failure by {BADLY} or more:", rf"if (?:the save fails|the target fails the save) by {BADLY} or more(?=,)")
+def _bad_failure(reading: Reading, match: Match[str]) -> None:
+    if reading.save is None or reading.lost:
+        raise Unread
+    reading.turn_to(reading.bad_failure)
+
+
+@clause(rf"is immune to (?:@'s|this) (?!curse){WORDS} for (?:the next )?24 hours")
+def _immune_for_a_day(reading: Reading, match: Match[str]) -> None:
+    if reading.save is None or reading.branch is not reading.success:
+        raise Unread
+    reading.save = replace(reading.save, immunity=f"immune to {reading.shape.name.lower()}")
 
 
 @clause(r"failure or success:")

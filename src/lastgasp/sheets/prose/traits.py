@@ -16,7 +16,7 @@ from lastgasp.sheets.prose.parser import read
 from lastgasp.sheets.prose.passages import Passage
 from lastgasp.sheets.prose.reading import Reading, Unread
 from lastgasp.sheets.prose.results import DAMAGE
-from lastgasp.sheets.prose.wording import DICE, KIND, ME, WORDS, N, cue, pattern
+from lastgasp.sheets.prose.wording import CONDITION, CONDITIONS, DICE, KIND, ME, WORDS, N, cue, pattern
 from lastgasp.sheets.statblock import StatBlock
 
 RELENTLESS_RAGE_LEVEL = 11
@@ -44,7 +44,9 @@ Maker = Callable[[Trait, Match[str]], Feature | None]
 
 _BY_NAME: dict[str, Callable[[Trait], Feature]] = {
     "agile": lambda trait: Feature("Flyby"),
+    "brave": lambda trait: monsters.Steadfast("Brave", ("frightened",)),
     "evasion": lambda trait: Evasion(),
+    "fey ancestry": lambda trait: monsters.Steadfast("Fey Ancestry", ("charmed",)),
     "flyby": lambda trait: Feature("Flyby"),
     "legendary resistance": lambda trait: monsters.LegendaryResistance(
         trait.passage.limit.uses if trait.passage.limit else USUAL_RESISTANCES
@@ -156,6 +158,14 @@ def _fury(trait: Trait, match: Match[str]) -> Feature:
 def _magic_resistance(trait: Trait, match: Match[str]) -> Feature:
     named = [word[:3] for word in match["which"].split()]
     return monsters.MagicResistance(trait.name, tuple(it for it in ABILITIES if it in named) or ABILITIES)
+
+
+@_worded(
+    rf"@ has advantage on saves against being (?P<names>{CONDITIONS})",
+    r"@ has advantage on strength and dexterity saves made against effects that would knock it (?P<names>prone)",
+)
+def _steadfast(trait: Trait, match: Match[str]) -> Feature:
+    return monsters.Steadfast(trait.name, tuple(pattern(CONDITION).findall(match["names"])))
 
 
 @_worded(r"@'s weapon attacks are magical(?: and [^.]*\(included in the attacks?\))?")

@@ -19,7 +19,10 @@ def _by_name(*spells: Spell) -> dict[str, Spell]:
 
 
 SPELLS = _by_name(*harmful.SPELLS, *hindering.SPELLS, *helpful.SPELLS)
-_EDITIONS = {2024: SPELLS, 2014: SPELLS | _by_name(*harmful.IN_2014, *hindering.IN_2014, *helpful.IN_2014)}
+_EDITIONS = {
+    2024: SPELLS | _by_name(*hindering.ONLY_IN_2024),
+    2014: SPELLS | _by_name(*harmful.IN_2014, *hindering.IN_2014, *helpful.IN_2014),
+}
 
 
 @dataclass(frozen=True)

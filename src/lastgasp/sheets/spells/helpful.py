@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from lastgasp.dice import dice
-from lastgasp.rules.actions import Aid, Cure, Heal, Inflict, Limit, Revive, Stabilize, TempHP
+from lastgasp.dice import Dice, dice
+from lastgasp.rules.actions import ANY_HP, Aid, Cure, Heal, Inflict, Limit, Revive, Stabilize, TempHP
 from lastgasp.rules.conditions import BLESS, DEATH_WARD, INVISIBLE, Condition
 from lastgasp.rules.features.spells import AURA_OF_LIFE, BEACON
 from lastgasp.rules.terms import DISADVANTAGE
@@ -13,7 +13,7 @@ BLURRED = Condition("blurred", attacked=DISADVANTAGE)
 FAVORED = Condition("divine favor", extra=dice("1d4"), extra_type="radiant")
 STONESKIN = Condition("stoneskin", resists=("bludgeoning", "piercing", "slashing"))
 AILMENTS = Cure(("blinded", "deafened", "poisoned"))
-ALL_HP = Heal(dice("100000"), as_needed=True)
+ALL_HP = Heal(Dice((), ANY_HP), as_needed=True)
 
 
 def _heals(amount: str) -> Heal:

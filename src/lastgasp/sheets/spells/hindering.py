@@ -12,11 +12,13 @@ from lastgasp.rules.conditions import (
     PRONE,
     RESTRAINED,
     STUNNED,
+    UNCONSCIOUS,
     Condition,
 )
 from lastgasp.rules.terms import ADVANTAGE, Ability
 from lastgasp.sheets.spells.spell import HOUR, MINUTE, binds, lasting, negates, spell, until_hurt
 
+DROWSY = replace(until_hurt(INCAPACITATED, "drowsy"), worsens_to=until_hurt(UNCONSCIOUS, "unconscious"))
 GROVELLING = Inflict(Condition("grovelling", incapacitated=True, no_speed=True), "end", "target")
 HYPNOTIZED = until_hurt(replace(INCAPACITATED, no_speed=True), "hypnotized")
 LAUGHING = replace(INCAPACITATED, name="laughing", prone=True)
@@ -46,6 +48,11 @@ SPELLS = (
     spell("Slow", 3, binds("wis", SLOWED), targets=6, range=120, concentration=True),
     spell("Hold Monster", 5, binds("wis", PARALYZED), more_targets=1, range=90, concentration=True),
     spell("Power Word Stun", 8, Inflict(STUNNED, save="con", at_most_hp=150), range=60),
+)
+
+ONLY_IN_2024 = (
+    spell("Sleep", 1, negates("wis", "", lasting(DROWSY, save="wis", unless_immune="exhaustion")),
+          range=60, area=Area("sphere", 5, spares_allies=True), concentration=True),
 )
 
 IN_2014 = (
