@@ -1,6 +1,7 @@
 """A day's report in a sentence or two."""
 
 from lastgasp.forecast.day.report import DayReport
+from lastgasp.narration.words import percent
 
 _RUNS_OUT = {
     "hp": "Healing runs out first most often",
@@ -21,10 +22,3 @@ def summary(report: DayReport) -> str:
         return f"{outcome} Nothing runs out."
     whose = f", usually {first.who}'s" if first.who else ""
     return f"{outcome} {_RUNS_OUT[first.what]} ({percent(first.first.mean)} of days){whose}."
-
-
-def percent(chance: float) -> str:
-    """Only what always or never happened reads as 100% or 0%."""
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,116 @@
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from lastgasp.cli.study import command
+from lastgasp.forecast.study import BadStudy, Design, advice, files_of, findings, publish, verdicts
+from lastgasp.forecast.study.chart import ticks
+from lastgasp.forecast.study.design import RUNGS
+from lastgasp.forecast.study.trials import HABITS, OFFERS, STAMINA, VARIANTS, WITH_MEASURES, Trial
+
+TINY = ["--parties", 1, "--levels", 1, "--foes", "lone", "--tempers", "ruthless"]
+
+
+@pytest.fixture(autouse=True)
+def few_resamples(monkeypatch):
+    monkeypatch.setattr(findings, "RESAMPLES", 5)
+
+
+def run(*arguments):
+    app = typer.Typer()
+    app.command()(command)
+    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def world(heroes_only=0.0, everyone=0.0, longer=1.0, fights_lost=0, deadly_offer="", parties=4):
+    """The findings from parties for whom the rules have exactly these effects."""
+    shifts = {"standard": 0, "heroes only": heroes_only, "everyone": everyone, "foes flee": everyone}
+    fights = {}
+    for variant in ("standard", *VARIANTS):
+        for rung in RUNGS:
+            fights |= {(variant, rung, it): (rung + shifts[variant] + 3) / 16 for it in ("death", "defeat", "toll")}
+            fights[variant, rung, "rounds"] = 4 if variant == "standard" else 4 * longer
+    days = {(preset, what): 4 - fights_lost * (preset != "standard") for preset in WITH_MEASURES for what in STAMINA}
+    gambles = {
+        (preset, arm, figure): 0.5 + 0.25 * (arm == deadly_offer and figure == "death")
+        for preset in WITH_MEASURES
+        for arm in ("plain", *HABITS, *OFFERS)
+        for figure in ("finish", "death", "marks")
+    }
+    design = Design(parties, levels=(5,))
+    return findings.findings_of(design, [Trial(setting, fights, days, gambles) for setting in design.settings()])
+
+
+@pytest.mark.parametrize(
+    ("effects", "ruling"),
+    [
+        ({"heroes_only": -1.5, "everyone": 1, "longer": 2, "fights_lost": 1}, "Holds"),
+        ({}, "Not shown"),
+        ({"heroes_only": 1, "everyone": -1, "longer": 0.5, "fights_lost": -1}, "Contradicted"),
+        ({"everyone": 1, "parties": 1}, "Too few parties to say"),
+    ],
+)
+def test_the_verdicts_follow_the_results(effects, ruling):
+    assert [verdict.ruling for verdict in verdicts(world(**effects))] == [ruling] * 4
+
+
+@pytest.mark.parametrize("everyone", [0.25, 2])
+def test_a_claim_that_has_the_direction_but_not_the_size_holds_in_part(everyone):
+    assert [it.ruling for it in verdicts(world(heroes_only=-0.5, everyone=everyone))[:2]] == ["Holds in part"] * 2
+
+
+def test_the_advice_follows_the_results():
+    said = " ".join(map(" ".join, advice(world(everyone=1, longer=2, fights_lost=1, deadly_offer="action for 3"))))
+    for piece in ("65% of the XP", "4 rounds becomes one of about 8", "25% fewer", "Extra action (cost 3) costs lives"):
+        assert piece in said
+    said = " ".join(map(" ".join, advice(world())))
+    assert said.startswith("Keep the book's budgets.") and "more time" not in said and "costs lives" not in said
+
+
+def test_the_command_on_a_page_writes_that_page_again_on_any_number_of_cores(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    output = json.loads(run(*TINY, "--seed", 7, "--jobs", 1, "--out", "first", "--json").stdout)
+    assert output["design"]["seed"] == 7 and len(output["verdicts"]) == 4
+    page = (tmp_path / "first/study.md").read_text("utf-8")
+    shown = run(*re.search(r"^lastgasp study (.*)$", page, re.MULTILINE)[1].split(), "--jobs", 2).stdout
+    assert "too few parties to say" in shown
+    assert (tmp_path / "docs/study.md").read_text("utf-8") == page
+    charts = re.findall(r"\((study/\w+\.svg)\)", page)
+    assert len(charts) == 5
+    for chart in charts:
+        assert ElementTree.parse(tmp_path / "docs" / chart).getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize("name", ["study.md", "study/day.svg"])
+def test_a_file_that_the_study_did_not_write_is_never_replaced(tmp_path, name):
+    (tmp_path / "study").mkdir()
+    (tmp_path / name).write_text("My notes")
+    with pytest.raises(BadStudy, match="not from an earlier study"):
+        run("--out", tmp_path)
+    assert (tmp_path / name).read_text() == "My notes"
+
+
+def test_an_earlier_study_is_replaced(tmp_path):
+    publish(world(), tmp_path)
+    later = world(longer=2)
+    assert publish(later, tmp_path).read_text("utf-8") == files_of(later)["study.md"]
+
+
+def test_a_folder_that_cannot_be_made_is_refused_before_the_study_is_run(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(BadStudy, match="Choose another folder"):
+        run("--out", tmp_path / "file")
+
+
+def test_levels_that_are_not_numbers_are_wrong_usage():
+    assert run("--levels", "five").exit_code == 2
+
+
+def test_an_axis_has_round_numbers_and_takes_in_both_ends():
+    assert ticks(-0.3, 2.4, 6) == [-0.5, 0, 0.5, 1, 1.5, 2, 2.5]
+    assert ticks(0, 270, 4) == [0, 100, 200, 300]
+    assert ticks(0, 0, 4) == [0, 0.01]
