@@ -72,6 +72,12 @@ def test_a_bad_day_is_refused_with_the_remedy(changes, says):
         day_from({"party": ["cleric 5"], "steps": ["ogre"], **changes})
 
 
+def test_a_day_cannot_be_a_step(tmp_path):
+    (tmp_path / "day.yaml").write_text("party: [cleric 5]\nsteps: [day.yaml]\n")
+    with pytest.raises(LastGaspError, match="cannot hold another"):
+        read_day(tmp_path / "day.yaml")
+
+
 def test_json_has_a_result_for_each_preset():
     output = run(EXAMPLES / "day.yaml", "--days", 2, "--seed", 1, "--rules", "standard,both", "--replay", 2, "--json")
     results = json.loads(output.stdout)["results"]

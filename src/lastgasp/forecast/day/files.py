@@ -60,6 +60,8 @@ class _Steps:
         if isinstance(entry, str) and folder and entry.strip().lower().endswith((".yaml", ".yml")):
             path = folder / entry.strip()
             saved = load_yaml(read_path_text(path))
+            if _has(saved, "steps"):
+                raise BadDay("That file is a day, and one day cannot hold another. Copy its steps here.")
             if _is_encounter(saved):  # else it is a monster's sheet
                 given = _known(saved, (*_FIGHT_KEYS, "party", "edition"), "An encounter")
                 return self._fight(given, tactics_from(given.get("tactics", {}), self.tactics), path.parent)
