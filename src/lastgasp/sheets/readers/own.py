@@ -135,7 +135,7 @@ def _spelled_out(key: str, value: Any) -> Any:
     text = Node(value).text
     if key == "max_hp":
         return _whole("hp", re.sub(r"^-?\d+ ?/ ?", "", text) or value)  # 4/30 is current and maximum
-    if key in ("ac", "init_bonus", "death_save_bonus", "speed", "fly"):
+    if key in ("ac", "init_bonus", "death_save_bonus", "speed", "fly", "swim"):
         return _whole(key, re.sub(r" ?(ft\.?|feet)$", "", text) or value)
     if key in _LISTS and text:
         return [part.strip() for part in re.split("[,;]", text) if part.strip()]

@@ -85,12 +85,14 @@ def read_hit_dice(draft: Draft, text: str) -> None:
 def read_speed(draft: Draft, text: str) -> None:
     walk = _whole(r"^\W*(?:walk\w*\W*)?(\d{1,4})", text)
     fly = _whole(r"\bfly\w*\W{0,3}(\d{1,4})", text)
+    swim = _whole(r"\bswim\w*\W{0,3}(\d{1,4})", text)
     if walk is None and not re.search(r"\d", text):
         draft.skip("Speed", text)
     elif re.search(r"\d ?m\b", text):
         draft.derive(speed=round((walk or 0) / 1.5) * 5, fly=fly and round(fly / 1.5) * 5)
+        draft.derive(swim=swim and round(swim / 1.5) * 5)
     else:
-        draft.state(speed=walk or 0, fly=fly)
+        draft.state(speed=walk or 0, fly=fly, swim=swim)
 
 
 def read_initiative(draft: Draft, text: str) -> None:

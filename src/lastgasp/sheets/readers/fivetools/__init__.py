@@ -76,7 +76,7 @@ def _read_numbers(draft: Draft, data: Node) -> None:
         phrases.read_hit_points(draft, untagged((hp["average"] or hp["special"] or hp["formula"] or hp).text))
         phrases.read_hit_dice(draft, hp["formula"].text)
     if speed := data["speed"]:
-        ways = (f"{way} {(speed[way]['number'] or speed[way]).amount}" for way in ("walk", "fly"))
+        ways = (f"{way} {(speed[way]['number'] or speed[way]).amount}" for way in ("walk", "fly", "swim"))
         phrases.read_speed(draft, speed.text or ", ".join(ways))
     for key, reader in (("save", phrases.read_saves), ("skill", phrases.read_skills)):
         reader(draft, ", ".join(f"{name} {bonus.text}" for name, bonus in data[key].pairs() if bonus.text))

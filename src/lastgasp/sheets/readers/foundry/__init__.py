@@ -172,7 +172,7 @@ def _initiative(actor: Actor) -> int:
 def _read_speeds(actor: Actor) -> None:
     species = system_of(next(iter(actor.items_of("race")), Node()))["movement"]
     metric = (actor.system["attributes.movement.units"] or species["units"]).text == "m"
-    for name, key, usual in (("speed", "walk", 30 * actor.is_hero), ("fly", "fly", 0)):
+    for name, key, usual in (("speed", "walk", 30 * actor.is_hero), ("fly", "fly", 0), ("swim", "swim", 0)):
         speed = actor.number(f"attributes.movement.{key}", species[key].number or usual)
         speed += actor.number("attributes.movement.bonus") if speed else 0
         actor.draft.state(**{name: round(speed / 1.5) * 5 if metric else speed})
