@@ -97,3 +97,8 @@ def test_the_sentence_names_the_hero_most_at_risk():
 )
 def test_chances_are_put_as_people_say_them(chance, said):
     assert a_chance(chance) == said
+
+
+def test_the_sentence_owns_up_to_a_creature_with_no_attacks():
+    verdict = difficulty(fight(["ogre"], [{"name": "Kira", "hp": 30}]), STANDARD, 5)
+    assert verdict.sentence.endswith("But no attacks are known for Kira.")

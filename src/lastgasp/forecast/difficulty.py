@@ -13,8 +13,9 @@ from typing import Any
 
 from lastgasp.forecast.budgets import Rating, rating
 from lastgasp.forecast.sim import Encounter, Estimate, Report, Workers, simulate
+from lastgasp.forecast.sim.encounter import shared_sheet
 from lastgasp.forecast.yardstick import Yardstick, toll, yardstick
-from lastgasp.narration.words import capital, count, percent
+from lastgasp.narration.words import capital, count, listed, percent
 from lastgasp.rules import Rules
 
 WORTH_A_WARNING = 0.05  # the chance of a wipe or a stalemate
@@ -28,6 +29,7 @@ class Difficulty:
     measured: str | None  # None without levels
     like_xp: int | None  # of the standard fight that costs as much
     off_the_scale: bool  # it costs more than any that was played, so `like_xp` is only a floor
+    unarmed: list[str]  # those who are only numbers, and so make the forecast mean little
 
     @property
     def sentence(self) -> str:
@@ -39,6 +41,8 @@ class Difficulty:
             said.append(f"The party falls in {percent(report.wipe.mean)} of fights.")
         if report.stalemate.mean >= WORTH_A_WARNING:
             said.append(f"Neither side can win {percent(report.stalemate.mean)} of fights.")
+        if self.unarmed:
+            said.append(f"But no attacks are known for {listed(self.unarmed)}.")
         return " ".join(said)
 
     def labels(self) -> list[tuple[str, str | None, str]]:
@@ -72,13 +76,17 @@ def difficulty(
 def judge(encounter: Encounter, report: Report, scale: Yardstick | None) -> Difficulty:
     """From fights that have been played already."""
     cost = toll(encounter, report)
+    blocks = [group.as_played for group in (*encounter.party, *encounter.foes)]
+    unarmed = list(dict.fromkeys(block.name for block in blocks if not shared_sheet(block).actions))
     if scale is None:
-        return Difficulty(report, cost, rating(encounter), None, None, off_the_scale=False)
+        return Difficulty(report, cost, rating(encounter), None, None, False, unarmed)
     exact = scale.xp_for(cost.mean)
     # It is good to two figures at best. 2024's budgets are ceilings and 2014's floors, so round the same way.
     step = 10 ** max(0, len(str(int(exact))) - 2)
     rounded = step * (ceil if encounter.edition == 2024 else floor)(exact / step)
-    return Difficulty(report, cost, rating(encounter), scale.label(cost.mean), rounded, cost.mean > scale.curve[-1][1])
+    return Difficulty(
+        report, cost, rating(encounter), scale.label(cost.mean), rounded, cost.mean > scale.curve[-1][1], unarmed
+    )
 
 
 def a_chance(chance: float) -> str:

@@ -1,6 +1,9 @@
 """The encounters that a campaign keeps. The names of `Plan`'s fields are part of the campaign format."""
 
-from dataclasses import asdict
+import dataclasses
+import re
+from contextlib import suppress
+from itertools import chain, count
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
@@ -14,6 +17,10 @@ from lastgasp.table.names import ambiguous, closest, unknown
 LONGEST_NAME = 100
 
 
+class AlreadySaved(BadEncounter):
+    pass
+
+
 class Row(BaseModel):
     """It holds the whole stat block, so that no later change to a sheet or to the bestiary alters the fight."""
 
@@ -22,7 +29,7 @@ class Row(BaseModel):
     minion: bool = False
     max_hp: int | None = None
     hp: int | None = None
-    exhaustion: int = Field(0, ge=0, le=5)
+    exhaustion: int = Field(default=0, ge=0, le=5)
 
     def group(self) -> Group:
         return Group(**dict(self))
@@ -43,7 +50,7 @@ class Plan(BaseModel):
     @classmethod
     def of(cls, encounter: Encounter) -> Self:
         sides = {side: [vars(group) for group in getattr(encounter, side)] for side in ("party", "foes")}
-        rest = {"name": encounter.name, "edition": encounter.edition, "tactics": asdict(encounter.tactics)}
+        rest = {"name": encounter.name, "edition": encounter.edition, "tactics": dataclasses.asdict(encounter.tactics)}
         return cls.model_validate(rest | sides)
 
     def encounter(self) -> Encounter:
@@ -58,11 +65,11 @@ def saved_encounters(campaign: Campaign) -> list[Encounter]:
     return [_read(name, stored) for name, stored in campaign.shelf("encounter").items()]
 
 
-def saved_encounter(campaign: Campaign, typed: str) -> Encounter:
-    """By its name, in any case, or by a part of it that no other shares."""
+def saved_encounter(campaign: Campaign, typed: str, exactly: bool = False) -> Encounter:
+    """By its name in any case or, unless `exactly`, by a part of it that no other shares."""
     shelf = campaign.shelf("encounter")
     typed = _tidied(typed)
-    found = closest(typed, shelf)
+    found = [name for name in closest(typed, shelf) if not exactly or name.casefold() == typed.casefold()]
     if len(found) != 1:
         raise ambiguous(typed, found) if found else unknown(typed, shelf, "saved encounter called")
     return _read(found[0], shelf[found[0]])
@@ -70,21 +77,32 @@ def saved_encounter(campaign: Campaign, typed: str) -> Encounter:
 
 def discard_encounter(campaign: Campaign, name: str) -> None:
     """Only by its whole name, since there is no undoing it."""
-    with campaign.writing():
-        if campaign.fetch("encounter", name) is None:
-            raise unknown(_tidied(name), campaign.shelf("encounter"), "saved encounter called")
-        campaign.discard("encounter", name)
+    campaign.discard("encounter", saved_encounter(campaign, name, exactly=True).name)
 
 
 def keep_encounter(campaign: Campaign, encounter: Encounter, replace: bool, remedy: str) -> str:
     """Returns the name that it is kept under. `remedy` says how to ask for a namesake to be replaced."""
     plan = Plan.of(encounter)
-    plan.name = _tidied(encounter.name) or _tidied(roll_call(encounter.foes))
+    plan.name = _name_for(encounter)
     with campaign.writing():
         if not replace and campaign.fetch("encounter", plan.name) not in (None, plan.as_json()):
-            raise BadEncounter(f"A different encounter is already saved as {plan.name}. {remedy}")
+            raise AlreadySaved(f"A different encounter is already saved as {plan.name}. {remedy}")
         campaign.keep("encounter", plan.name, plan.as_json())
     return plan.name
+
+
+def keep_beside(campaign: Campaign, encounter: Encounter) -> str:
+    """If a different one has its name, it is kept as "Name (2)"."""
+    name = _name_for(encounter)
+    stem = re.sub(r" \([0-9]+\)$", "", name)[: LONGEST_NAME - 10]
+    names = chain([name], (f"{stem} ({number})" for number in count(2)))
+    while True:
+        with suppress(AlreadySaved):
+            return keep_encounter(campaign, dataclasses.replace(encounter, name=next(names)), False, "")
+
+
+def _name_for(encounter: Encounter) -> str:
+    return _tidied(encounter.name) or _tidied(roll_call(encounter.foes))
 
 
 def _read(name: str, stored: object) -> Encounter:

@@ -115,6 +115,8 @@ class _Search:
 
     def run(self) -> Rebalancing:
         start = self.play(self.original, self.sample, least=self.sample // 8)
+        if start.report.fights == self.sample and not self.aim.is_met(start.value):
+            start = self.play(self.original, self.sample)  # so near that the miss may have been luck
         before = self.answer("As it is", start)
         if self.aim.is_met(start.value):
             return Rebalancing(self.aim, before, [before], before, self.played)

@@ -1,5 +1,0 @@
-"""The Prepare page."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

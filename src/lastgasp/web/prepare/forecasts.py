@@ -1,0 +1,102 @@
+"""The Prepare page's long work: the forecast, the rebalancing and the day. The fights are played in workers."""
+
+from collections.abc import Callable
+from itertools import chain
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+from starlette.responses import StreamingResponse
+
+from lastgasp.forecast.day import narrow_day, summary
+from lastgasp.forecast.difficulty import judge
+from lastgasp.forecast.rebalance import Answer, Progress, Rebalancing, aims, rebalance
+from lastgasp.forecast.side_by_side import ENDINGS, Column, side_by_side
+from lastgasp.forecast.sim import Encounter
+from lastgasp.forecast.yardstick import Yardstick, yardstick
+from lastgasp.table.encounters import Plan
+from lastgasp.web.prepare.charts import histograms, stacked
+from lastgasp.web.prepare.desk import Desk
+from lastgasp.web.prepare.streaming import Show, streamed
+from lastgasp.web.room import TheRoom
+
+FIGHTS = 1000
+FIRST_LOOK = 60  # fights, after which the party is sized up for the measured label
+DAYS = 300
+
+router = APIRouter()
+
+
+class Asked(BaseModel):
+    desk: Desk
+    aim: str = Field("standard", pattern="^(standard|difficulty|death|rounds)$")
+    value: str = Field("", max_length=100)
+
+
+@router.post("/prepare/forecast", summary="Ever better forecasts of an encounter, as lines of JSON with HTML")
+def forecast(asked: Asked, request: Request, room: TheRoom) -> StreamingResponse:
+    encounter, rulesets = asked.desk.plan.encounter(), asked.desk.rulesets(room.table)
+
+    def work(show: Show) -> None:
+        scale, measuring = None, True
+        for columns in side_by_side(encounter, rulesets, FIGHTS, room.workers):
+            if measuring and columns[0].report.fights >= FIRST_LOOK:
+                early = _forecast(encounter, columns, None, measuring)
+                scale, measuring = yardstick(encounter, room.workers, _keep_showing(show, early)), False
+            show(_forecast(encounter, columns, scale, measuring))
+
+    return streamed(request, room, "prepare/forecast.html", work)
+
+
+def _keep_showing(show: Show, values: dict[str, object]) -> Callable[[float], None]:
+    """Showing is also how work learns that it has been abandoned."""
+    return lambda _: show(values)
+
+
+def _forecast(
+    encounter: Encounter, columns: list[Column], scale: Yardstick | None, measuring: bool
+) -> dict[str, object]:
+    return {
+        "verdicts": [judge(encounter, column.report, scale) for column in columns],
+        "endings": [stacked(column.endings) for column in columns],
+        "rounds": histograms([column.report.rounds for column in columns]),
+        "measuring": measuring,
+        "ENDINGS": ENDINGS,
+        "FIGHTS": FIGHTS,
+    }
+
+
+@router.post("/prepare/rebalance", summary="Search for versions that meet an aim, as lines of JSON with HTML")
+def search(asked: Asked, request: Request, room: TheRoom) -> StreamingResponse:
+    encounter, rules = asked.desk.plan.encounter(), asked.desk.rulesets(room.table)[0]
+
+    def work(show: Show) -> None:
+        def tell(now: Progress, found: Rebalancing | None = None) -> None:
+            show({"now": now, "found": found, "plan_of": _plan_of})
+
+        def measuring(share: float) -> None:
+            tell(Progress(share / 10, "Measuring the aim", []))
+
+        measuring(0)
+        aim = aims.from_words(asked.aim, asked.value, encounter, room.workers, measuring)
+        found = rebalance(
+            encounter, rules, aim, 0, room.workers, lambda now: tell(now._replace(share=0.1 + 0.9 * now.share))
+        )
+        tell(Progress(1, "", found.answers), found)
+
+    return streamed(request, room, "prepare/answers.html", work)
+
+
+def _plan_of(answer: Answer) -> str:
+    return Plan.of(answer.encounter).model_dump_json(include={"foes", "tactics"}, exclude_defaults=True)
+
+
+@router.post("/prepare/day", summary="Ever better forecasts of an adventuring day, as lines of JSON with HTML")
+def day(asked: Asked, request: Request, room: TheRoom) -> StreamingResponse:
+    planned, rulesets = asked.desk.planned_day(room.table), asked.desk.rulesets(room.table)
+
+    def work(show: Show) -> None:
+        runs = [narrow_day(planned, rules, DAYS, jobs=room.workers) for rules in rulesets]
+        for reports in chain([()], zip(*runs, strict=True)):
+            show({"reports": reports, "summary": summary, "DAYS": DAYS})
+
+    return streamed(request, room, "prepare/day.html", work)

@@ -1,0 +1,190 @@
+import json
+from threading import Event
+
+import pytest
+from starlette.testclient import TestClient
+
+from lastgasp.forecast.side_by_side import side_by_side
+from lastgasp.forecast.sim import encounter_from, simulate
+from lastgasp.forecast.sim.report import spread
+from lastgasp.rules import ruleset
+from lastgasp.table.encounters import saved_encounters
+from lastgasp.web.app import create_app
+from lastgasp.web.prepare import forecasts
+from lastgasp.web.prepare.charts import histograms
+from lastgasp.web.room import Room
+
+
+@pytest.fixture(scope="module")
+def shared_room(tmp_path_factory):
+    room = Room(tmp_path_factory.mktemp("room") / "First.lastgasp", 8420)
+    yield room
+    room.close()
+
+
+@pytest.fixture
+def room(shared_room, tmp_path):
+    shared_room.open(tmp_path / "Test.lastgasp")
+    return shared_room
+
+
+class Page:
+    """Does what the page's script does: keeps the desk, and sends it with each request."""
+
+    def __init__(self, room):
+        bearer = {"Authorization": f"Bearer {room.dm_tokens[0]}"}
+        self.http = TestClient(create_app(room), base_url="http://127.0.0.1:8420", headers=bearer)
+        self.desk = None
+
+    def send(self, to, **body):
+        answer = self.http.post(f"/prepare/{to}", json={"desk": self.desk, **body}).json()
+        self.desk = answer.get("desk", self.desk)
+        return answer
+
+    def edit(self, do, value="", **more):
+        return self.send("edit", edit={"do": do, "value": value, **more})
+
+    def stream(self, to, **body):
+        lines = self.http.post(f"/prepare/{to}", json={"desk": self.desk, **body}).text.splitlines()
+        return [json.loads(line) for line in lines]
+
+
+@pytest.fixture
+def page(room):
+    page = Page(room)
+    page.edit("add_hero", "1", key="fighter")
+    page.edit("add_monster", "Wolf")
+    return page
+
+
+def foes_of(room):
+    return {it.name: [group.count for group in it.foes] for it in saved_encounters(room.table.campaign)}
+
+
+def test_a_fresh_desk_has_the_tables_party_well_rested_and_its_edition(room):
+    for line in ("rules edition=2014", "add Mira cleric 5", "hit mira 20"):
+        assert room.table.run(line).ok
+    plan = Page(room).edit("nothing")["desk"]["plan"]
+    (mira,) = plan["party"]
+    assert (plan["edition"], mira["block"]["name"], mira.get("hp")) == (2014, "Mira", None)
+
+
+def test_a_new_name_leaves_the_forecast_standing_and_a_new_foe_does_not(page):
+    first, renamed = page.edit("nothing"), page.edit("name", "Den")
+    assert first["forecast"] == renamed["forecast"] != page.edit("add_monster", "Wolf")["forecast"]
+    assert page.desk["plan"]["foes"][0]["count"] == 2
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        ({"do": "count", "value": "201"}, "from 1 to 200"),
+        ({"do": "hit_points", "value": "0"}, "HP must be"),
+        ({"do": "minion", "place": 3}, "no longer"),
+        ({"do": "tactic", "key": "ration", "value": "99"}, "from 1 to 12"),
+        ({"do": "add_hero", "key": "wizzard", "value": "3"}, "wizard"),
+    ],
+)
+def test_a_bad_edit_says_why(page, edit, said):
+    assert said in page.edit(**edit)["error"]
+
+
+def test_saving_replaces_the_opened_encounter_but_asks_about_any_other(page, room):
+    page.edit("name", "Den")
+    page.send("save")
+    page.edit("count", "2")
+    page.send("save")
+    assert foes_of(room) == {"Den": [2]}
+    page.edit("new")
+    page.edit("add_monster", "Rat")
+    page.edit("name", "den")
+    assert page.send("save")["can_replace"] and foes_of(room) == {"Den": [2]}
+    page.send("save", replace=True)
+    assert foes_of(room) == {"den": [1]}
+
+
+def test_starting_a_changed_encounter_keeps_the_saved_one(page, room):
+    page.edit("name", 'The "old" den, #2')
+    page.send("save")
+    page.edit("count", "3")
+    assert page.send("start")["go"] == "/"
+    assert foes_of(room) == {'The "old" den, #2': [1], 'The "old" den, #2 (2)': [3]}
+    assert len(room.table.state.scene.side("foes")) == 3
+
+
+def test_yaml_goes_out_and_comes_back_as_the_same_fight(page):
+    page.edit("hit_points", "30")
+    before = page.edit("tactic", "flee", key="morale")
+    text = page.http.post("/prepare/export", json={"desk": page.desk}).text
+    page.edit("new")
+    page.edit("load", plan=page.http.post("/prepare/import", content=text).json()["plan"])
+    assert "hp: 30" in text and page.http.post("/prepare/export", json={"desk": page.desk}).text == text
+    assert page.desk["plan"]["tactics"]["morale"] == before["desk"]["plan"]["tactics"]["morale"]
+
+
+@pytest.mark.parametrize("entry", ["{path}", "{{file: {path}}}"])
+def test_yaml_from_the_browser_reads_no_file(page, tmp_path, entry):
+    path = tmp_path / "kira.yaml"
+    path.write_text("{name: Kira, hp: 30, ac: 12}")
+    answer = page.http.post("/prepare/import", content=f"party: [{entry.format(path=path)}]\nfoes: [rat]").json()
+    assert "cannot be read from here" in answer["error"]
+
+
+def test_a_name_stays_text(page):
+    page.edit("name", "<i>Den</i>")
+    assert "<i>Den" not in page.send("save")["html"]
+
+
+def test_the_forecast_ends_with_every_rule_set_and_a_measured_label(page, monkeypatch):
+    monkeypatch.setattr(forecasts, "FIGHTS", 120)
+    *_, last, done = page.stream("forecast")
+    assert done == {"done": True}
+    assert all(it in last["html"] for it in ("Plays ", "Under desperation", "Under standard", "From 120 fights each."))
+
+
+def test_work_stops_when_no_one_is_looking(page, room, monkeypatch):
+    stopped = Event()
+
+    def endless(*arguments):
+        try:
+            columns = next(side_by_side(*arguments))
+            monkeypatch.setattr(room, "closing", True)
+            while True:
+                yield columns
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(forecasts, "side_by_side", endless)
+    assert {"done": True} not in page.stream("forecast")
+    assert stopped.wait(20)
+
+
+def test_a_bad_aim_ends_the_stream_with_its_error(page):
+    assert "Write 0.1 or 10%" in page.stream("rebalance", aim="death", value="10")[-1]["error"]
+
+
+def test_saved_encounters_and_rests_make_a_day(page, monkeypatch):
+    monkeypatch.setattr(forecasts, "DAYS", 20)
+    page.send("save")
+    page.edit("add_step", key="short")
+    assert "needs a fight" in page.stream("day")[-1]["error"]
+    page.edit("add_step", "Wolf")
+    page.edit("raise_step", place=1)
+    html = page.stream("day")[-2]["html"]
+    assert html.index(">Wolf<") < html.index(">Short rest<") and "From 20 days each." in html
+
+
+def test_small_steps_add_up_to_the_simulators_reports(room):
+    den = encounter_from({"party": "fighter 1", "foes": "2 wolf"})
+    rulesets = [ruleset("standard"), ruleset("both")]
+    *_, columns = side_by_side(den, rulesets, 60, room.workers, seed=3)
+    assert [column.report for column in columns] == [simulate(den, rules, 60, 3) for rules in rulesets]
+    for column in columns:
+        won = sum(column.endings[it] for it in ("clean", "drop", "death"))
+        assert won == pytest.approx(column.report.win.mean, abs=1e-6)
+
+
+def test_histograms_share_a_scale_and_lose_no_fight():
+    short, long = histograms([spread({2: 10}), spread({3: 50, 4: 49, 50: 1})])
+    assert [bar.label for bar in short] == [*"1234567", "8+"]
+    assert (short[1].height, long[2].height, long[-1].share) == (100, 50, 0.01)
