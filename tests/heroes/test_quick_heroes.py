@@ -33,6 +33,20 @@ def test_every_level_is_tougher_than_the_last_and_can_fight_near_and_far(name):
         assert any(it.reach for it in attacks) and any(it.range for it in attacks)
 
 
+@pytest.mark.parametrize(
+    ("name", "level", "weapon", "quality"),
+    [
+        ("rogue", 4, "Shortbow", "plain"),
+        ("rogue", 5, "Shortbow", "magic"),
+        ("fighter", 17, "Longsword", "magic"),
+        ("monk", 5, "Unarmed Strike", "plain"),
+        ("monk", 6, "Unarmed Strike", "magic"),
+    ],
+)
+def test_weapons_count_as_magic_from_level_5_and_a_monks_fists_from_6(name, level, weapon, quality):
+    assert actions(quick(name, level))[weapon].attack.quality == quality
+
+
 def test_every_spell_on_a_class_list_is_known():
     listed = {spell for row in TABLE.values() if row.spells for spell in row.spells.lower().split(", ")}
     assert listed - set(SPELLS) == {"shield"}

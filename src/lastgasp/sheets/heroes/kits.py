@@ -6,7 +6,7 @@ from lastgasp.sheets.heroes import casters, martial
 from lastgasp.sheets.heroes.classes import TABLE, reached
 from lastgasp.sheets.heroes.hero import Hero
 from lastgasp.sheets.heroes.unmodelled import unmodelled
-from lastgasp.sheets.heroes.weapons import recognised, wield
+from lastgasp.sheets.heroes.weapons import issued, recognised
 from lastgasp.sheets.kit import Kit
 from lastgasp.sheets.statblock import StatBlock
 
@@ -46,7 +46,7 @@ def class_kit(block: StatBlock, written: Kit | None = None) -> Kit:
     known = {name: level for name, level in block.classes.items() if name in TABLE}
     hero.weapons = [it for it in own if it.attack and it.attack.weapon and it.cost == "action" and not it.spell]
     if known and not hero.weapons:
-        hero.weapons = [wield(name, hero) for name in TABLE[next(iter(known))].weapons]
+        hero.weapons = [issued(name, hero) for name in TABLE[next(iter(known))].weapons]
         hero.gains(*hero.weapons)
     casters.learn_spells(hero)
     kit = hero.kit

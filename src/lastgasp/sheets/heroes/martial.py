@@ -76,7 +76,9 @@ def fighter(hero: Hero, level: int) -> None:
 def monk(hero: Hero, level: int) -> None:
     modern = hero.edition == 2024
     die = (6 if modern else 4) + 2 * reached(level, 5, 11, 17)
-    fist = wield("Unarmed Strike", hero, Weapon(f"1d{die}", "force" if level >= 6 and modern else "bludgeoning"))
+    empowered = level >= 6
+    kind = "force" if empowered and modern else "bludgeoning"
+    fist = wield("Unarmed Strike", hero, Weapon(f"1d{die}", kind), magic=empowered)
     if all(weapon.name != fist.name for weapon in hero.weapons):
         hero.weapons.append(fist)
         hero.gains(fist)

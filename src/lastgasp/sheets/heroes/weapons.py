@@ -11,6 +11,7 @@ from lastgasp.sheets.heroes.hero import Hero
 from lastgasp.sheets.spells.changes import with_first_effect
 
 FINESSE = ("dagger", "dart", "rapier", "scimitar", "shortsword", "short sword", "whip")
+MAGIC_FROM = 5  # the level by which a hero has usually found a magic weapon
 MASTERS = ("barbarian", "fighter", "paladin", "ranger", "rogue")
 MASTERIES = {
     "sap": Inflict(Condition("sapped", attacks=DISADVANTAGE, ends_on="attack"), "start"),
@@ -43,8 +44,12 @@ WEAPONS = {
 }
 
 
-def wield(name: str, hero: Hero, weapon: Weapon | None = None) -> Action:
-    weapon = weapon or WEAPONS[name]
+def issued(name: str, hero: Hero) -> Action:
+    """One of a class's usual weapons. It gives no bonus even when it is magic."""
+    return wield(name, hero, WEAPONS[name], magic=sum(hero.levels.values()) >= MAGIC_FROM)
+
+
+def wield(name: str, hero: Hero, weapon: Weapon, magic: bool) -> Action:
     ability = _ability(name, weapon.reach, hero)
     mod = hero.mod(ability)
     archery = 2 if not weapon.reach and hero.levels.get("ranger", 0) >= 2 else 0
@@ -58,6 +63,7 @@ def wield(name: str, hero: Hero, weapon: Weapon | None = None) -> Action:
         long_range=weapon.range * (3 if name == "Dagger" else 4),
         ability=ability,
         finesse=_is_finesse(name),
+        quality="magic" if magic else "plain",
         on_miss=(Harm((Damage(Dice((), mod), weapon.kind),)),) if mastery == "graze" and mod > 0 else (),
     )
     return Action(name, (attack,))
