@@ -1,10 +1,12 @@
 import pytest
-from helpers import at, foe, hero, hit, scene_under, settle, turn, turns
+from helpers import at, foe, hero, hit, last_test, scene_under, settle, turn, turns
 
 from lastgasp.dice import dice
 from lastgasp.rules import buy, d20, end_fight, heal, long_rest, refusals, short_rest, stabilize, use
 from lastgasp.rules.acting import cast
 from lastgasp.rules.actions import Action, Attack, Damage
+from lastgasp.rules.conditions import POISONED, Lasting
+from lastgasp.rules.lasting import inflict
 from lastgasp.rules.measures import inspire, spend_inspiration, why_no_measure, why_no_plus5
 from lastgasp.rules.switches import MEASURES
 
@@ -42,6 +44,19 @@ def test_in_a_fight_they_need_the_heros_own_turn(scene):
     turn(scene)
     buy(kira, "plus5", scene)
     assert (kira.marks, kira.failures) == (1, 0)
+
+
+@pytest.mark.parametrize("measure", ["plus5", "reroll"])
+def test_the_save_that_ends_a_turn_is_made_on_that_turn(scene, measure):
+    kira = at(10, scene)
+    ogre = scene.add(foe())
+    inflict(kira, Lasting(POISONED, save="con", dc=13), scene)
+    turn(scene)
+    turn(scene, 8)
+    assert scene.turn is ogre
+    assert isinstance(why_no_measure(kira, measure, scene), refusals.NotTheirTurn)
+    buy(kira, measure, scene, redoing=last_test(scene))
+    assert kira.marks == 1
 
 
 def test_they_are_for_heroes(scene):

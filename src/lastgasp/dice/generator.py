@@ -1,6 +1,7 @@
 """The computer's dice."""
 
 from collections.abc import Callable
+from math import floor
 from random import Random
 
 
@@ -13,4 +14,4 @@ class Generator:
         self.fraction: Callable[[], float] = self.random.random
 
     def die(self, sides: int) -> int:
-        return int(self.fraction() * sides) + 1
+        return floor(self.fraction() * sides) + 1

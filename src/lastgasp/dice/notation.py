@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
 from lastgasp.dice.refusals import BadDice
@@ -49,6 +50,12 @@ class Dice:
         if self.bonus or not terms:
             terms.append(f"{self.bonus:+}")
         return "".join(terms).removeprefix("+")
+
+
+@lru_cache(maxsize=256)
+def bare_dice(sides: tuple[int, ...]) -> Dice:
+    """Dice with no bonus. The few that fights ask for again and again are kept."""
+    return Dice(sides)
 
 
 def dice(text: str) -> Dice:

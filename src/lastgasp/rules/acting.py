@@ -58,14 +58,14 @@ def use(
         targets = [target for target in targets if _is_of_type(target, action)]
     if action.stronger:
         action = as_kept_up(actor, action)
-    scene.refuse(why_not(actor, action, scene))
-    if action.effects and not targets and action.area is None:
-        scene.refuse(NoTarget(actor, action=action.name))
-    if action.area is None and len(targets) > max(action.targets, action.times):
-        scene.refuse(TooManyTargets(actor, action=action.name, most=max(action.targets, action.times)))
+    if refusal := why_not(actor, action, scene):
+        scene.refuse(refusal)
+    if len(targets) != 1 and action.area is None:
+        scene.refuse(_why_not_so_many(actor, action, len(targets)))
     for target in targets:
-        scene.refuse(why_not_on(target, action, situation))
-    points = _points(actor, action, targets, points, scene)
+        if refusal := why_not_on(target, action, situation):
+            scene.refuse(refusal)
+    points = _points(actor, action, targets, points, scene) if action.limit else action.spends
     if scene.watched:
         scene.tell(Used(actor, action, targets))
     _pay(actor, action, points, scene)
@@ -75,13 +75,24 @@ def use(
     if action.on_self:
         scene.owe(actor, Perform(action, (), points))
     if action.attack:
-        for blow in range(max(action.times, len(targets)) if targets else 0):
-            scene.owe(actor, Strike(action, targets[blow % len(targets)].id, situation, scene.overruling))
-    elif action.times > 1 and targets:
-        for dart in range(action.times):
-            scene.owe(actor, Perform(action, (targets[dart % len(targets)].id,), points))
+        for target in _in_turn(targets, action.times) if action.times > len(targets) else targets:
+            scene.owe(actor, Strike(action, target.id, situation, scene.overruling))
+    elif action.times > 1:
+        for target in _in_turn(targets, action.times):
+            scene.owe(actor, Perform(action, (target.id,), points))
     elif targets and action.effects:
         scene.owe(actor, Perform(action, tuple([target.id for target in targets]), points))
+
+
+def _in_turn(targets: list[Creature], times: int) -> list[Creature]:
+    return (targets * times)[:times]
+
+
+def _why_not_so_many(actor: Creature, action: Action, count: int) -> Refusal | None:
+    if action.effects and not count:
+        return NoTarget(actor, action=action.name)
+    most = max(action.targets, action.times)
+    return TooManyTargets(actor, action=action.name, most=most) if count > most else None
 
 
 def spares(actor: Creature, action: Action, target: Creature) -> bool:
@@ -90,10 +101,13 @@ def spares(actor: Creature, action: Action, target: Creature) -> bool:
 
 
 def _without_charmers(actor: Creature, action: Action, targets: list[Creature], scene: Scene) -> list[Creature]:
-    charmers = [target for target in targets if spares(actor, action, target)]
-    for charmer in charmers:
-        scene.tell(Immune(charmer, f"{action.name} from {actor.name}, whom it has charmed"))
-    return [target for target in targets if target not in charmers]
+    others = []
+    for target in targets:
+        if spares(actor, action, target):
+            scene.tell(Immune(target, f"{action.name} from {actor.name}, whom it has charmed"))
+        else:
+            others.append(target)
+    return others
 
 
 def as_kept_up(actor: Creature, action: Action) -> Action:
@@ -119,22 +133,23 @@ def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
         return NeedsCondition(actor, action=action.name, condition=action.needs)
     if action.standing_still and actor.moved:
         return HasMoved(actor, action=action.name)
-    for row in actor.in_force():
-        if row.no_spells and action.spell:
-            return CannotCast(actor, condition=row.name)
-        if row.no_bonus_action and action.cost == "bonus":
-            return NoBonusAction(actor)
+    if action.spell or action.cost == "bonus":
+        for row in actor.in_force():
+            if row.no_spells and action.spell:
+                return CannotCast(actor, condition=row.name)
+            if row.no_bonus_action and action.cost == "bonus":
+                return NoBonusAction(actor)
     return _why_no_time(actor, action, scene) if scene.round else None
 
 
 def why_not_on(target: Creature, action: Action, situation: Situation | None = None) -> Refusal | None:
-    first = action.effects[0] if action.effects else None
-    if isinstance(first, Revive):
-        if not target.dead:
-            return NotDead(target)
-    elif target.dead:
-        return IsDead(target)
-    if isinstance(first, Stabilize) and not target.in_peril:
+    kind = type(action.effects[0]) if action.effects else None
+    if target.status == "dead":
+        if kind is not Revive:
+            return IsDead(target)
+    elif kind is Revive:
+        return NotDead(target)
+    if kind is Stabilize and not target.in_peril:
         return NotDying(target)
     if action.only_type and not _is_of_type(target, action):
         return WrongType(target, action=action.name, type=action.only_type)
@@ -158,16 +173,13 @@ def farthest(action: Action) -> int:
 
 def continues_routine(actor: Creature, action: Action) -> bool:
     """Whether this is one more attack of the Multiattack or Extra Attack that it has begun."""
-    return bool(actor.made) and _with(actor.made, action) in actor.sheet.routine_parts
+    following = actor.sheet.next_attacks.get(actor.made)
+    return following is not None and action.name in following
 
 
-def _with(made: tuple[str, ...], action: Action) -> tuple[str, ...]:
-    return tuple(sorted([*made, action.name]))
-
-
-def _cost_now(actor: Creature, action: Action, scene: Scene) -> Cost:
+def _cost_off_turn(actor: Creature, action: Action) -> Cost:
     """A melee attack on another's turn is an opportunity attack."""
-    if action.cost == "action" and scene.turn is not actor and not actor.extra_actions:
+    if action.cost == "action" and not actor.extra_actions:
         attack = action.attack
         if attack and attack.reach and not action.spell and not continues_routine(actor, action):
             return "reaction"
@@ -175,8 +187,8 @@ def _cost_now(actor: Creature, action: Action, scene: Scene) -> Cost:
 
 
 def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
-    cost = _cost_now(actor, action, scene)
     own_turn = scene.turn is actor
+    cost = action.cost if own_turn else _cost_off_turn(actor, action)
     if cost == "death":
         return None
     if action.slot and own_turn and not may_expend_slot(actor, cost, scene):
@@ -234,7 +246,7 @@ def _pay(actor: Creature, action: Action, points: int, scene: Scene) -> None:
         concentrate(actor, action.name, scene)
     if not scene.round:
         return
-    cost = _cost_now(actor, action, scene)
+    cost = action.cost if scene.turn is actor else _cost_off_turn(actor, action)
     if cost == "action":
         _spend_action(actor, action)
     elif cost == "bonus":
@@ -257,9 +269,8 @@ def react(creature: Creature, scene: Scene) -> None:
 
 
 def _spend_action(actor: Creature, action: Action) -> None:
-    made = _with(actor.made, action)
-    if actor.made and made in actor.sheet.routine_parts:
-        actor.made = made
+    if actor.made and continues_routine(actor, action):
+        actor.made = actor.sheet.next_attacks[actor.made][action.name]
         return
     actor.made = (action.name,)
     if actor.extra_actions and _is_attack_or_magic(action) and (bought := _bought_actions(actor)):
@@ -275,7 +286,8 @@ def _spend_action(actor: Creature, action: Action) -> None:
 def expend_slot(caster: Creature, level: int, scene: Scene) -> None:
     caster.change_slots(level, -1)
     caster.cast_with_slot |= scene.turn is caster
-    scene.tell(SlotSpent(caster, level, caster.slots_left(level)))
+    if scene.watched:
+        scene.tell(SlotSpent(caster, level, caster.slots_left(level)))
 
 
 def cast(caster: Creature, level: int, scene: Scene) -> None:
@@ -287,13 +299,18 @@ def cast(caster: Creature, level: int, scene: Scene) -> None:
     expend_slot(caster, level, scene)
 
 
-@dataclass
+@dataclass(init=False)
 class Perform(Due):
     """An action that is not an attack. With no targets, it is what the action does to the actor."""
 
     action: Action
     targets: tuple[int, ...]
     points: int = 0
+
+    def __init__(self, action: Action, targets: tuple[int, ...], points: int = 0) -> None:
+        self.action = action
+        self.targets = targets
+        self.points = points
 
     def why(self) -> str:
         return self.action.name

@@ -54,15 +54,17 @@ def strike(attacker: Creature, target: Creature, action: Action, situation: Situ
     swing = Swing(attacker, target, action, attack, situation or scene.ground.situation(attacker, target, attack))
     _aim(swing, scene)
     _roll_to_hit(swing, scene)
-    trigger(attacker, "attack", scene)
-    trigger(target, "attacked", scene)
     if attacker.conditions or target.conditions:
+        trigger(attacker, "attack", scene)
+        trigger(target, "attacked", scene)
         _follow_through_conditions(swing, scene)
     for feature in attacker.sheet.features:
         feature.follows_through(attacker, swing, scene)
     dealt = _deal_damage(swing, scene) if swing.damage and (swing.hit or attack.half_on_miss) else {}
     # What comes after the attack in an action happens whether it hits or not.
-    effects = (swing.riders if swing.hit else swing.on_miss) + action.effects[1:]
+    effects = swing.riders if swing.hit else swing.on_miss
+    if len(action.effects) > 1:
+        effects += action.effects[1:]
     if effects:
         origin = origin_of(attacker, action)
         origin.circumstances = swing.circumstances()
@@ -122,8 +124,10 @@ def _uses_strength(swing: Swing) -> bool:
 
 
 def _grappled_by_another(attacker: Creature, target: Creature) -> bool:
-    grapplers = [it.source for it in attacker.conditions if it.condition.name == "grappled" and it.source]
-    return bool(grapplers) and target.id not in grapplers
+    for lasting in attacker.conditions:
+        if lasting.source and lasting.condition.name == "grappled":
+            return not attacker.has_from("grappled", target.id)
+    return False
 
 
 def _roll_to_hit(swing: Swing, scene: Scene) -> None:
@@ -163,11 +167,18 @@ def _follow_through_conditions(swing: Swing, scene: Scene) -> None:
         if row.marked and swing.hit:
             swing.damage += (Damage(row.marked, row.extra_type),)
         if row.vexed:
-            lift(swing.target, lambda it: it.condition.vexed and it.source == attacker.id, scene, quietly=True)
+            _use_opening(attacker, swing.target, scene)
+
+
+def _use_opening(attacker: Creature, target: Creature, scene: Scene) -> None:
+    lift(target, lambda it: it.condition.vexed and it.source == attacker.id, scene, quietly=True)
 
 
 def _exposed(swing: Swing) -> bool:
-    return swing.situation.feet <= 5 and any(row.exposed for row in swing.target.in_force())
+    for row in swing.target.in_force():
+        if row.exposed:
+            return swing.situation.feet <= 5
+    return False
 
 
 def _deal_damage(swing: Swing, scene: Scene) -> dict[str, int]:
@@ -183,12 +194,20 @@ def _deal_damage(swing: Swing, scene: Scene) -> dict[str, int]:
     return hurt(target, hit, scene)
 
 
-@dataclass
+@dataclass(init=False)
 class Strike(Due):
     action: Action
     target: int
     situation: Situation | None = None
     overruled: bool = False
+
+    def __init__(
+        self, action: Action, target: int, situation: Situation | None = None, overruled: bool = False
+    ) -> None:
+        self.action = action
+        self.target = target
+        self.situation = situation
+        self.overruled = overruled
 
     def why(self) -> str:
         return self.action.name

@@ -138,9 +138,9 @@ KNOWN_CONDITIONS: Final = SRD_CONDITIONS | {
 Until = Literal["removed", "start", "end", "standing"]
 
 
-@dataclass(frozen=True)
+@dataclass(init=False, unsafe_hash=True)
 class Lasting:
-    """A condition on a creature, and what will end it.
+    """A condition on a creature, and what will end it. Copies of the creature share it, so it is never changed.
 
     It runs out at the `until` ("start" or "end") of a turn of the creature `whose`, once `turns` more of that
     creature's turns have begun. So "until the end of its next turn" is 1, "this turn" is 0 and a minute is 10.
@@ -157,3 +157,26 @@ class Lasting:
     dc: int = 0
     magical: bool = False
     escape_dc: int = 0  # a hold: ends when it escapes, or when the source is incapacitated
+
+    def __init__(
+        self, condition: Condition, until: Until = "removed", whose: int = 0, turns: int = 1, source: int = 0,
+        concentration: bool = False, save: Ability | None = None, dc: int = 0, magical: bool = False,
+        escape_dc: int = 0,
+    ) -> None:  # fmt: skip
+        self.condition = condition
+        self.until = until
+        self.whose = whose
+        self.turns = turns
+        self.source = source
+        self.concentration = concentration
+        self.save = save
+        self.dc = dc
+        self.magical = magical
+        self.escape_dc = escape_dc
+
+    def after(self, turns: int) -> "Lasting":
+        """The same, once so many more turns have begun."""
+        return Lasting(
+            self.condition, self.until, self.whose, self.turns - turns, self.source,
+            self.concentration, self.save, self.dc, self.magical, self.escape_dc,
+        )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final, Literal
 
 from lastgasp.rules.conditions import UNCONSCIOUS, Condition, Lasting
@@ -83,7 +83,15 @@ class Creature:
     legendary_spent: int = 0
 
     def copy(self) -> Creature:
-        return replace(self, spent=dict(self.spent))
+        """Every field, in order. `replace` would be a quarter of a short fight."""
+        return Creature(
+            self.id, self.name, self.sheet, self.rules, self.side, self.hp, self.minion, self.status, self.temp_hp,
+            self.aid, self.drained, self.form, self.out, self.wakes_in, self.gone,
+            self.failures, self.marks, self.successes, self.skips_save, self.stanched,
+            self.hit_dice, self.slots, self.spent.copy(), self.exhaustion, self.inspired, self.concentration,
+            self.conditions, self.init, self.has_action, self.extra_actions, self.made, self.has_bonus_action,
+            self.has_reaction, self.cast_with_slot, self.moved, self.legendary_spent,
+        )  # fmt: skip
 
     @property
     def hero(self) -> bool:
@@ -118,25 +126,29 @@ class Creature:
 
     @property
     def conscious(self) -> bool:
-        if self.out:
-            return False
-        return not any(lasting.condition.unconscious for lasting in self.conditions) if self.conditions else True
+        for lasting in self.conditions:
+            if lasting.condition.unconscious:
+                return False
+        return not self.out
 
     @property
     def can_act(self) -> bool:
-        if self.out or self.gone:
-            return False
-        if not self.conditions:
-            return True
-        return not any(lasting.condition.incapacitated for lasting in self.conditions)
+        for lasting in self.conditions:
+            if lasting.condition.incapacitated:
+                return False
+        return not (self.out or self.gone)
 
     @property
     def can_react(self) -> bool:
-        return self.has_reaction and self.can_act and not any(row.no_reaction for row in self.in_force())
+        if not (self.has_reaction and self.can_act):
+            return False
+        return not any(row.no_reaction for row in self.in_force())
 
     @property
     def max_hp(self) -> int:
-        maximum = max(0, self.sheet.max_hp + self.aid - self.drained)
+        maximum = self.sheet.max_hp + self.aid - self.drained
+        if maximum < 0:
+            return 0
         return maximum // 2 if self.exhaustion and self._exhaustion().half_maximum else maximum
 
     @property
@@ -153,8 +165,11 @@ class Creature:
     @property
     def movement_left(self) -> int:
         """Feet that it can still move this turn, by its fastest means."""
-        dashes = sum([row.dashing for row in self.in_force()])
-        return max(0, self.slowed(self.sheet.fastest) * (1 + dashes) - self.moved)
+        moves = 1
+        for lasting in self.conditions:
+            moves += lasting.condition.dashing
+        left = moves * self.slowed(self.sheet.fastest) - self.moved
+        return left if left > 0 else 0
 
     def slowed(self, speed: int) -> int:
         """Ruling: speed is halved after flat reductions."""
@@ -164,17 +179,19 @@ class Creature:
                 return 0
             speed += row.speed
             halvings += row.half_speed
-        return max(0, speed) >> halvings
+        return speed >> halvings if speed > 0 else 0
 
     def in_force(self) -> list[Condition]:
         """Everything that modifies it now: conditions, exhaustion, and what dying does to it."""
         if self.hp > 0 and not (self.conditions or self.out or self.exhaustion):
             return _NOTHING
-        rows = [lasting.condition for lasting in self.conditions]
+        rows = []
+        for lasting in self.conditions:
+            rows.append(lasting.condition)
         if self.exhaustion:
             rows.append(self._exhaustion())
-        if self.in_peril:
-            rows += self.dying.hindrances(self)
+        if self.hp <= 0 and self.in_peril:
+            rows.extend(self.dying.hindrances(self))
         if self.out:
             rows.append(UNCONSCIOUS)
         return rows
@@ -189,7 +206,10 @@ class Creature:
         return False
 
     def has_from(self, condition: str, source: int) -> bool:
-        return any(it.source == source and it.condition.name == condition for it in self.conditions)
+        for lasting in self.conditions:  # noqa: SIM110
+            if lasting.source == source and lasting.condition.name == condition:
+                return True
+        return False
 
     def left(self, limit: Limit) -> int:
         return limit.uses - self.spent.get(limit.name, 0)
@@ -201,7 +221,10 @@ class Creature:
         return self.slots[level - 1] if 1 <= level <= len(self.slots) else 0
 
     def change_slots(self, level: int, by: int) -> None:
-        self.slots = tuple([max(0, left + by) if at == level else left for at, left in enumerate(self.slots, 1)])
+        slots = list(self.slots)
+        if 1 <= level <= len(slots):
+            slots[level - 1] = max(0, slots[level - 1] + by)
+        self.slots = tuple(slots)
 
     def _exhaustion(self) -> Condition:
         scale = self.rules.exhaustion_scale

@@ -29,6 +29,7 @@ class Test:
         self.against_effect = False
         self.magical = False
         self.threats: tuple[str, ...] = ()  # the conditions that it would avoid or end
+        self.ends_turn = False  # so it is made on the roller's own turn, whatever has begun since
 
     @property
     def two_dice(self) -> bool:

@@ -40,7 +40,7 @@ def hurt(creature: Creature, hit: Hit, scene: Scene) -> dict[str, int]:
 
 def land(creature: Creature, hit: Hit, damage: int, taken: dict[str, int], scene: Scene, saved: bool = False) -> None:
     """Take damage that is past all defences. `saved` means that it has already been saved against."""
-    absorbed = min(creature.temp_hp, damage)
+    absorbed = min(creature.temp_hp, damage) if creature.temp_hp else 0
     creature.temp_hp -= absorbed
     form = creature.form
     by_form = min(form.hp, damage - absorbed) if form else 0
@@ -57,7 +57,8 @@ def land(creature: Creature, hit: Hit, damage: int, taken: dict[str, int], scene
             revert(creature, scene)
     for feature in creature.sheet.features:
         feature.damaged(creature, hit, taken, scene)
-    trigger(creature, "damage", scene)
+    if creature.conditions:
+        trigger(creature, "damage", scene)
 
     if creature.hp > loss:
         creature.hp -= loss
@@ -144,7 +145,10 @@ def topple(creature: Creature, damage: int, unseen: int, scene: Scene, failed: s
 
 
 def teeters(creature: Creature, scene: Scene) -> bool:
-    return any(owed.who == creature.id and isinstance(owed.due, LastStand) for owed in scene.owed)
+    for owed in scene.owed:  # noqa: SIM110
+        if owed.who == creature.id and isinstance(owed.due, LastStand):
+            return True
+    return False
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import mypyc_attr
 
-from lastgasp.dice import Dice, Generator
+from lastgasp.dice import Dice, Generator, bare_dice
 
 if TYPE_CHECKING:
     from lastgasp.rules.creature import Creature
@@ -22,8 +22,8 @@ class Fate:
 
     def d20(self, roller: Creature, test: Test) -> Result:
         first = self.die(20)
-        second = self.die(20) if test.two_dice else 0
-        return test.read(first, second, self.roll(roller, Dice(test.dice), test.why) if test.dice else 0)
+        second = self.die(20) if test.edge and test.two_dice else 0
+        return test.read(first, second, self.roll(roller, bare_dice(test.dice), test.why) if test.dice else 0)
 
     def roll(self, roller: Creature, dice: Dice, why: str) -> int:
         total = dice.bonus

@@ -1,9 +1,8 @@
 """Everything that raises hit points, or moves their maximum."""
 
 from dataclasses import replace
-from functools import cache
 
-from lastgasp.dice import Dice
+from lastgasp.dice import bare_dice
 from lastgasp.rules.creature import Creature, Form
 from lastgasp.rules.damage import teeters
 from lastgasp.rules.events import Exhausted, GainedTempHP, Healed, HealingBlocked, MaximumChanged, Shaped, SpentHitDie
@@ -31,7 +30,8 @@ def heal(creature: Creature, amount: int, scene: Scene, magical: bool = False) -
     else:
         before = creature.hp
         creature.hp = min(before + amount, creature.max_hp)
-        scene.tell(Healed(creature, amount, before, creature.hp, magical))
+        if scene.watched:
+            scene.tell(Healed(creature, amount, before, creature.hp, magical))
         # Ruling: later magical healing wakes one who recovered unconscious.
         if amount > 0 and (creature.out == "spared" or (creature.out == "asleep" and magical)):
             wake(creature, scene)
@@ -82,18 +82,13 @@ def spend_hit_die(creature: Creature, why: str, scene: Scene, sides: int = 0) ->
     """Roll a Hit Die, the largest left unless one is named, and return its face."""
     left = list(creature.hit_dice)
     sides = sides or (left[0] if left else largest_hit_die(creature))
-    face = scene.fate.roll(creature, _one_die(sides), why)
+    face = scene.fate.roll(creature, bare_dice((sides,)), why)
     if sides in left:  # the DM may have allowed a die that it does not have
         left.remove(sides)
     creature.hit_dice = tuple(left)
     if scene.watched:
         scene.tell(SpentHitDie(creature, sides, face, len(left)))
     return face
-
-
-@cache
-def _one_die(sides: int) -> Dice:
-    return Dice((sides,))
 
 
 def aid(creature: Creature, amount: int, scene: Scene) -> None:

@@ -9,12 +9,11 @@ from lastgasp.rules.terms import Ability, Quality
 
 if TYPE_CHECKING:
     from lastgasp.rules.creature import Creature
-    from lastgasp.rules.sheet import Defence
 
 
-@dataclass
+@dataclass(init=False)
 class Hit:
-    """Damage by type, before defences. Queued hits are shared, so change one with `replace`."""
+    """Damage by type, before defences. Queued hits are shared, so change only a copy."""
 
     amounts: dict[str, int]
     critical: bool = False
@@ -25,6 +24,26 @@ class Hit:
     from_attack: bool = False
     melee: bool = False
     by: int = 0
+
+    def __init__(
+        self, amounts: dict[str, int], critical: bool = False, subdue: bool = False, quality: Quality = "plain",
+        halved: str = "", save: Ability | None = None, from_attack: bool = False, melee: bool = False, by: int = 0,
+    ) -> None:  # fmt: skip
+        self.amounts = amounts
+        self.critical = critical
+        self.subdue = subdue
+        self.quality = quality
+        self.halved = halved
+        self.save = save
+        self.from_attack = from_attack
+        self.melee = melee
+        self.by = by
+
+    def copy(self) -> Hit:
+        return Hit(
+            self.amounts, self.critical, self.subdue, self.quality, self.halved, self.save,
+            self.from_attack, self.melee, self.by,
+        )  # fmt: skip
 
 
 Response = Literal["immune", "resisted", "vulnerable"]
@@ -43,12 +62,12 @@ def halved(amounts: dict[str, int]) -> dict[str, int]:
 def responses(creature: Creature, kind: str, quality: Quality) -> list[Response]:
     """The defences that meet one type of damage, in the order in which they apply."""
     sheet = creature.sheet
-    if _covers(sheet.immune, kind, quality):
+    if kind in sheet.immune and _holds(sheet.immune[kind], quality):
         return ["immune"]
     found: list[Response] = []
-    if _covers(sheet.resist, kind, quality) or any(kind in row.resists for row in creature.in_force()):
+    if (kind in sheet.resist and _holds(sheet.resist[kind], quality)) or _resists_for_now(creature, kind):
         found.append("resisted")
-    if _covers(sheet.vulnerable, kind, quality):
+    if kind in sheet.vulnerable and _holds(sheet.vulnerable[kind], quality):
         found.append("vulnerable")
     return found
 
@@ -73,8 +92,13 @@ def damage_taken(creature: Creature, hit: Hit) -> dict[str, int]:
     return taken
 
 
-def _covers(defence: Defence, kind: str, quality: Quality) -> bool:
-    if kind not in defence:
-        return False
-    gets_past = defence[kind]
+def _resists_for_now(creature: Creature, kind: str) -> bool:
+    for lasting in creature.conditions:  # noqa: SIM110
+        if kind in lasting.condition.resists:
+            return True
+    return False
+
+
+def _holds(gets_past: Quality | None, quality: Quality) -> bool:
+    """Whether a defence holds against a weapon of this quality."""
     return gets_past is None or (quality != "magic" and quality != gets_past)

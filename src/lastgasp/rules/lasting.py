@@ -17,9 +17,10 @@ def inflict(creature: Creature, lasting: Lasting, scene: Scene, quietly: bool = 
     if condition.name in creature.sheet.condition_immune:
         scene.tell(Immune(creature, condition.name))
         return
-    others = [
-        old for old in creature.conditions if old.condition.name != condition.name or old.source != lasting.source
-    ]
+    others = []
+    for old in creature.conditions:
+        if old.condition.name != condition.name or old.source != lasting.source:
+            others.append(old)
     creature.conditions = (*others, lasting)
     if scene.watched and not quietly:
         scene.tell(ConditionBegan(creature, lasting, scene.creatures.get(lasting.whose)))
@@ -29,10 +30,13 @@ def inflict(creature: Creature, lasting: Lasting, scene: Scene, quietly: bool = 
 
 def lift(creature: Creature, ended: Callable[[Lasting], bool], scene: Scene, quietly: bool = False) -> None:
     """End each of a creature's conditions for which `ended` is true."""
-    over = [lasting for lasting in creature.conditions if ended(lasting)]
+    over: list[Lasting] = []
+    kept: list[Lasting] = []
+    for lasting in creature.conditions:
+        (over if ended(lasting) else kept).append(lasting)
     if not over:
         return
-    creature.conditions = tuple([lasting for lasting in creature.conditions if not ended(lasting)])
+    creature.conditions = tuple(kept)
     for lasting in over:
         if scene.watched and not quietly:
             scene.tell(ConditionEnded(creature, lasting.condition.name))
@@ -72,9 +76,11 @@ def let_go(creature: Creature, scene: Scene) -> None:
 
 def stand_up(creature: Creature, scene: Scene) -> None:
     """Getting up costs half its speed."""
-    if any(lasting.until == "standing" for lasting in creature.conditions) and creature.speed > 0:
-        creature.moved += creature.speed // 2
-        lift(creature, lambda lasting: lasting.until == "standing", scene)
+    for lasting in creature.conditions:
+        if lasting.until == "standing" and creature.speed > 0:
+            creature.moved += creature.speed // 2
+            lift(creature, lambda it: it.until == "standing", scene)
+            return
 
 
 def leave_prone(creature: Creature, scene: Scene) -> None:
@@ -88,17 +94,35 @@ def leave_prone(creature: Creature, scene: Scene) -> None:
 
 def count_turn_start(whose: Creature, scene: Scene) -> None:
     for creature in scene.creatures.values():
-        if creature.conditions and any(lasting.whose == whose.id for lasting in creature.conditions):
-            creature.conditions = tuple(
-                [_aged(lasting, 1) if lasting.whose == whose.id else lasting for lasting in creature.conditions]
-            )
-            _expire(creature, whose, "start", scene)
+        if not creature.conditions:
+            continue
+        for lasting in creature.conditions:
+            if lasting.whose == whose.id:
+                _count_turn(creature, whose, scene)
+                break
+
+
+def _count_turn(creature: Creature, whose: Creature, scene: Scene) -> None:
+    conditions = []
+    runs_out = False
+    for lasting in creature.conditions:
+        if lasting.whose == whose.id and _timed(lasting):
+            lasting = lasting.after(1)
+            runs_out |= lasting.turns <= 0 and lasting.until == "start"
+        conditions.append(lasting)
+    creature.conditions = tuple(conditions)
+    if runs_out:
+        _expire(creature, whose, "start", scene)
 
 
 def count_turn_end(whose: Creature, scene: Scene) -> None:
     for creature in scene.creatures.values():
-        if creature.conditions:
-            _expire(creature, whose, "end", scene)
+        if not creature.conditions:
+            continue
+        for lasting in creature.conditions:
+            if lasting.whose == whose.id and lasting.turns <= 0:
+                _expire(creature, whose, "end", scene)
+                break
     for lasting in whose.conditions:
         if lasting.save and not whose.gone:
             scene.owe(whose, RepeatSave(lasting.condition.name, lasting.save, lasting.dc, lasting.magical))
@@ -106,16 +130,12 @@ def count_turn_end(whose: Creature, scene: Scene) -> None:
 
 def count_rounds(creature: Creature, rounds: int, scene: Scene) -> None:
     """Let time pass outside a fight."""
-    creature.conditions = tuple([_aged(lasting, rounds) for lasting in creature.conditions])
+    creature.conditions = tuple([it.after(rounds) if _timed(it) else it for it in creature.conditions])
     lift(creature, lambda lasting: lasting.until == "standing" or (_timed(lasting) and lasting.turns <= 0), scene)
 
 
 def _timed(lasting: Lasting) -> bool:
     return lasting.until == "start" or lasting.until == "end"
-
-
-def _aged(lasting: Lasting, turns: int) -> Lasting:
-    return replace(lasting, turns=lasting.turns - turns) if _timed(lasting) else lasting
 
 
 def _expire(creature: Creature, whose: Creature, moment: str, scene: Scene) -> None:
@@ -138,6 +158,7 @@ class RepeatSave(Due):
     def resolve(self, creature: Creature, scene: Scene) -> None:
         test = save_test(creature, self.why(), self.ability, self.dc)
         test.threats = (self.condition,)
+        test.ends_turn = True
         if withstand(creature, test, scene, self.magical).passed:
             lift(creature, self._ends, scene)
             return
@@ -155,7 +176,8 @@ class RepeatSave(Due):
 def concentrate(creature: Creature, spell: str, scene: Scene) -> None:
     end_concentration(creature, scene)
     creature.concentration = spell
-    scene.tell(Concentrating(creature, spell))
+    if scene.watched:
+        scene.tell(Concentrating(creature, spell))
 
 
 def end_concentration(creature: Creature, scene: Scene) -> None:

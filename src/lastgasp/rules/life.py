@@ -22,7 +22,7 @@ def can_fall_unconscious(creature: Creature) -> bool:
 def fall_unconscious(creature: Creature, how: Out, scene: Scene, quietly: bool = False) -> None:
     creature.out = how
     creature.wakes_in = 0
-    if not quietly:
+    if scene.watched and not quietly:
         scene.tell(FellUnconscious(creature, how))
     let_go(creature, scene)
     revert(creature, scene)
@@ -71,7 +71,8 @@ def die(creature: Creature, cause: Cause, scene: Scene) -> None:
     creature.hp = max(min(creature.hp, 0), creature.dying.floor(creature))
     creature.temp_hp = creature.stanched = 0
     creature.skips_save = False
-    scene.tell(Died(creature, cause))
+    if scene.watched:
+        scene.tell(Died(creature, cause))
     if creature.conditions:
         lift(creature, lambda lasting: True, scene, quietly=True)
     fall_unconscious(creature, "collapsed", scene, quietly=True)

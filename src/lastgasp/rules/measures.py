@@ -52,7 +52,8 @@ def why_no_measure(
     if not hero.bloodied:
         return NotBloodied(hero, half=hero.max_hp // 2)
     # Ruling: outside a fight, any time.
-    if scene.round and scene.turn is not hero and not rules.off_turn:
+    own_turn = scene.turn is hero or (redoing is not None and redoing.ends_turn)
+    if scene.round and not (own_turn or rules.off_turn):
         return NotTheirTurn(hero)
     if hero.status == "dying" and (redoing is None or redoing.kind != "death"):
         return OnlyTheDeathSave(hero)

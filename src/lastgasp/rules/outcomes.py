@@ -38,7 +38,7 @@ from lastgasp.rules.terms import SIZES, Size
 A_DAY: Final = 14_400  # in turns
 
 
-@dataclass
+@dataclass(init=False)
 class Origin:
     """Where effects come from, and what has happened so far."""
 
@@ -50,6 +50,24 @@ class Origin:
     points: int = 0  # spent from a pool such as Lay on Hands
     circumstances: tuple[When, ...] = ()  # of the attack that they ride on
     dealt: dict[str, int] = field(default_factory=dict)
+
+    def __init__(
+        self, who: int, name: str, spell: bool = False, magical: bool = False, concentration: bool = False,
+        points: int = 0, circumstances: tuple[When, ...] = (), dealt: dict[str, int] | None = None,
+    ) -> None:  # fmt: skip
+        self.who = who
+        self.name = name
+        self.spell = spell
+        self.magical = magical
+        self.concentration = concentration
+        self.points = points
+        self.circumstances = circumstances
+        self.dealt = {} if dealt is None else dealt
+
+    def having_dealt(self, dealt: dict[str, int]) -> "Origin":
+        return Origin(
+            self.who, self.name, self.spell, self.magical, self.concentration, self.points, self.circumstances, dealt
+        )
 
 
 def holds(when: When, source: Creature | None, target: Creature, circumstances: tuple[When, ...]) -> bool:
@@ -87,7 +105,7 @@ def roll_damage(
         total = dice.maximum if maximised or not dice.sides else scene.fate.roll(roller, dice, "damage")
         if scene.watched and dice.sides:
             scene.tell(RolledDamage(roller, dice, part.kind, total, maximised))
-        amounts[part.kind] = amounts.get(part.kind, 0) + max(0, total)
+        amounts[part.kind] = amounts.get(part.kind, 0) + (total if total > 0 else 0)
     if roller.conditions and amounts and weakens:
         _weaken(roller, amounts, scene)
     return amounts
@@ -106,11 +124,14 @@ def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], 
     """Dice are rolled once for all the targets. Their saves are left owed."""
     source = scene.creatures.get(origin.who)
     for effect in effects:
-        reached = [target for target in targets if _reaches(effect, origin, source, target)]
+        reached = []
+        for target in targets:
+            if _reaches(effect, origin, source, target):
+                reached.append(target)
         if not reached:
             continue
         roller = source or reached[0]
-        if isinstance(effect, Save | Harm):
+        if isinstance(effect, (Save, Harm)):
             amounts = roll_damage(
                 roller, reached[0], effect.damage, scene, origin.circumstances, weakens=source is not None
             )
@@ -121,7 +142,7 @@ def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], 
                 elif isinstance(effect, Save):
                     scene.owe(target, SaveAgainst(_with_dc_in_force(effect, origin, source), hit, origin))
                 elif not target.dead:
-                    origin = replace(origin, dealt=hurt(target, hit, scene))
+                    origin = origin.having_dealt(hurt(target, hit, scene))
         elif isinstance(effect, Heal):
             _heal(effect, origin, roller, reached, scene)
         elif isinstance(effect, TempHP):
@@ -180,21 +201,21 @@ def _apply_plain(effect: Effect, origin: Origin, source: Creature | None, target
 
 
 def _reaches(effect: Effect, origin: Origin, source: Creature | None, target: Creature) -> bool:
+    if isinstance(effect, (Inflict, Save)):
+        if effect.when and not holds(effect.when, source, target, origin.circumstances):
+            return False
+        return not target.dead and _no_larger(target, effect.max_size)
     if isinstance(effect, Revive):
         return target.dead
     if isinstance(effect, Drain):
         return True
     if isinstance(effect, Stabilize):
         return target.in_peril
-    if isinstance(effect, Save | Inflict):
-        if effect.when and not holds(effect.when, source, target, origin.circumstances):
-            return False
-        return not target.dead and _no_larger(target, effect.max_size)
     return not target.dead
 
 
 def _no_larger(creature: Creature, size: Size) -> bool:
-    return SIZES.index(creature.sheet.size) <= SIZES.index(size)
+    return size == "gargantuan" or SIZES.index(creature.sheet.size) <= SIZES.index(size)
 
 
 def _with_dc_in_force(save: Save, origin: Origin, source: Creature | None) -> Save:
@@ -233,11 +254,16 @@ def _inflict(effect: Inflict, origin: Origin, source: Creature | None, target: C
     inflict(target, lasting, scene)
 
 
-@dataclass
+@dataclass(init=False)
 class SaveAgainst(Due):
     save: Save
     hit: Hit
     origin: Origin
+
+    def __init__(self, save: Save, hit: Hit, origin: Origin) -> None:
+        self.save = save
+        self.hit = hit
+        self.origin = origin
 
     def why(self) -> str:
         return f"{self.save.ability.title()} save against {self.origin.name}"
@@ -251,8 +277,10 @@ class SaveAgainst(Due):
         result = withstand(creature, test, scene, origin.magical)
         passed = result.passed
         if self.hit.amounts and (save.half or not passed):
-            hit = replace(self.hit, halved="the save" if passed else "", save=save.ability if save.half else None)
-            origin = replace(origin, dealt=hurt(creature, hit, scene))
+            hit = self.hit.copy()
+            hit.halved = "the save" if passed else ""
+            hit.save = save.ability if save.half else None
+            origin = origin.having_dealt(hurt(creature, hit, scene))
         apply(save.success if passed else save.failure, origin, [creature], scene)
         # A failure called without its total, or one that needed no roll, has no margin.
         if save.bad_failure and not passed and (result.face or result.total) and result.total <= save.dc - BADLY:

@@ -102,8 +102,10 @@ def _shelter(creature: Creature, test: Test, scene: Scene) -> None:
     """Auras of the same name do not stack."""
     counted: list[str] = []
     for ally in scene.creatures.values():
-        for feature in ally.sheet.features:
-            if not feature.aura or ally.side != creature.side or not ally.can_act or feature.name in counted:
+        if not (ally.sheet.auras and ally.side == creature.side and ally.can_act):
+            continue
+        for feature in ally.sheet.auras:
+            if feature.name in counted:
                 continue
             if ally is creature or creature in scene.ground.around(ally, feature.aura):
                 counted.append(feature.name)

@@ -123,10 +123,10 @@ class Scene:
         """Take one owed step, or let it lapse."""
         self.owed.remove(owed)
         creature = self.creatures[owed.who]
-        if owed.due.is_moot(creature, self):
-            self.tell(Lapsed(creature, owed.due.why()))
-        else:
+        if not owed.due.is_moot(creature, self):
             owed.due.resolve(creature, self)
+        elif self.watched:
+            self.tell(Lapsed(creature, owed.due.why()))
 
     def settle(self) -> None:
         """Take every owed step, oldest first, with the fate's dice."""

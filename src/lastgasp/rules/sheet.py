@@ -9,6 +9,8 @@ from lastgasp.rules.terms import Ability, Quality, Size
 # Damage type -> the weapon that gets past the defence, as anything magic then does too. None if nothing does.
 Defence = dict[str, Quality | None]
 
+Made = tuple[str, ...]  # some of a routine's attacks, as sorted names
+
 
 def modifier(score: int) -> int:
     return (score - 10) // 2
@@ -50,7 +52,8 @@ class Sheet:
     fastest: int = field(init=False)
     undying: bool = field(init=False)
     limits: tuple[Limit, ...] = field(init=False)
-    routine_parts: frozenset[tuple[str, ...]] = field(init=False)
+    auras: tuple[Feature, ...] = field(init=False)
+    next_attacks: dict[Made, dict[str, Made]] = field(init=False)  # those made -> one that may follow -> those made
 
     def __post_init__(self) -> None:
         self.hit_dice = tuple(sorted(self.hit_dice, reverse=True))
@@ -60,7 +63,8 @@ class Sheet:
         self.undying = any(feature.undying for feature in self.features)
         limits = [action.limit for action in self.actions] + [feature.limit for feature in self.features]
         self.limits = tuple({limit.name: limit for limit in limits if limit}.values())
-        self.routine_parts = frozenset([part for routine in self.routines for part in _parts(routine)])
+        self.auras = tuple([feature for feature in self.features if feature.aura])
+        self.next_attacks = _next_attacks(self.routines)
 
     def modifier(self, ability: Ability) -> int:
         return modifier(self.scores.get(ability, 10))
@@ -72,9 +76,19 @@ class Sheet:
         return self.skills.get(name, self.modifier(ability))
 
 
-def _parts(routine: Routine) -> set[tuple[str, ...]]:
-    """Every way to have made some of a routine's attacks, as sorted names."""
-    parts: set[tuple[str, ...]] = {()}
+def _next_attacks(routines: tuple[Routine, ...]) -> dict[Made, dict[str, Made]]:
+    """A routine's attacks can be made in any order, so each of a part's could have been the last."""
+    found: dict[Made, dict[str, Made]] = {}
+    for routine in routines:
+        for part in _parts(routine):
+            for at in range(len(part) if len(part) > 1 else 0):
+                found.setdefault(part[:at] + part[at + 1 :], {})[part[at]] = part
+    return found
+
+
+def _parts(routine: Routine) -> set[Made]:
+    """Every way to have made some of a routine's attacks."""
+    parts: set[Made] = {()}
     for choices in routine:
         parts |= {tuple(sorted([*part, name])) for part in parts for name in choices}
     return parts

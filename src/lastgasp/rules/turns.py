@@ -106,7 +106,8 @@ def next_turn(scene: Scene) -> Creature | None:
     if scene.watched:
         scene.tell(TurnBegan(creature))
     count_turn_start(creature, scene)
-    sleep(creature, ROUND, scene)
+    if creature.wakes_in:
+        sleep(creature, ROUND, scene)
     begin_turn(creature, scene)
     return creature
 

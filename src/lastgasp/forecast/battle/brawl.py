@@ -22,7 +22,8 @@ class Brawl(Policy):
             if target is None or why_not(creature, blow, fight.scene):
                 return
             fight.act(creature, blow, [target])
-            cure(target, PRONE.name, fight.scene, quietly=True)
+            if target.conditions:
+                cure(target, PRONE.name, fight.scene, quietly=True)
 
     def after_fight(self) -> None:
         play_out(self.fight.scene, "none")

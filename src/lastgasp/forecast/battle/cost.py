@@ -17,8 +17,8 @@ class Cost(NamedTuple):
 
 def cost_to(before: Creature, after: Creature) -> Cost:
     slots = levels = 0
-    for level, had in enumerate(before.slots, 1):
-        spent = max(0, had - after.slots_left(level))
+    for level in range(1, len(before.slots) + 1):
+        spent = max(0, before.slots_left(level) - after.slots_left(level))
         slots += spent
         levels += level * spent
     hp = max(0, before.hp - (0 if after.dead else max(0, after.hp)))

@@ -30,6 +30,7 @@ class Figure:
 
     def __init__(self, creature: Creature, book: Playbook, team: Team, field: Field) -> None:
         self.creature = creature
+        self.dying = creature.dying
         self.book = book
         self.team = team
         self.field = field
@@ -55,13 +56,17 @@ class Figure:
         return self.creature.movement_left if self.field.scene.turn is self.creature else 0
 
     def act(self, action: Action, targets: list[Figure], points: int = 0) -> None:
-        self.field.fight.act(self.creature, action, [target.creature for target in targets], points)
+        creatures = [targets[0].creature] if len(targets) == 1 else [target.creature for target in targets]
+        self.field.fight.act(self.creature, action, creatures, points)
 
     def feet_to(self, other: Figure) -> int:
         if other in self.engaged:
-            return max(self.gap, other.gap)
+            return self.gap if self.gap > other.gap else other.gap
+        feet = abs(self.x - other.x)
+        if self.height != other.height:
+            feet = max(feet, abs(self.height - other.height))
         least = AMONG_FRIENDS if other.team is self.team else APART
-        return max(least, abs(self.x - other.x), abs(self.height - other.height))
+        return feet if feet > least else least
 
     def threats(self) -> list[Figure]:
         """The enemies that have it within their reach."""
@@ -109,10 +114,10 @@ class Team:
         self.in_trouble = self.size
         for figure in self.figures:
             creature = figure.creature
-            if figure.stands:
+            if stands(creature):
                 self.standing += 1
                 self.in_trouble -= creature.hp > 0
-                self.hp += creature.hp - creature.dying.floor(creature) // 2
+                self.hp += creature.hp - figure.dying.floor(creature) // 2
                 self.threat += figure.book.threat
 
 

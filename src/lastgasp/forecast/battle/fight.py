@@ -94,7 +94,7 @@ class Fight:
 
     def _note_drop(self, creature: Creature) -> None:
         """Called before anything that could lift a creature above 0 HP again."""
-        if creature.hp <= 0 or creature.dead:
+        if creature.hp <= 0:
             self.dropped.add(creature.id)
 
 
@@ -102,7 +102,11 @@ def stands(creature: Creature) -> bool:
     """Conscious, and still in the fight."""
     if creature.out or creature.gone:
         return False
-    return not creature.conditions or creature.can_act or (creature.conscious and not creature.has("petrified"))
+    if creature.conditions:
+        for lasting in creature.conditions:
+            if lasting.condition.incapacitated:
+                return creature.conscious and not creature.has("petrified")
+    return True
 
 
 def _someone_standing(side: list[Creature]) -> Creature:

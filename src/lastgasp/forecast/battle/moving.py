@@ -19,7 +19,8 @@ def feet_short(mover: Figure, target: Figure, feet: int, melee: bool) -> int:
         return OUT_OF_REACH
     if melee and len(target.engaged) >= target.book.room and target not in mover.engaged and _hemmed_in(target):
         return OUT_OF_REACH
-    return max(0, mover.feet_to(target) - feet)
+    short = mover.feet_to(target) - feet
+    return short if short > 0 else 0
 
 
 def approach(mover: Figure, target: Figure, feet: int, melee: bool) -> bool:

@@ -25,8 +25,8 @@ def within_budget(me: Figure, level: int) -> bool:
 
 def _slot_levels(caster: Creature) -> int:
     levels = 0
-    for level, left in enumerate(caster.slots, 1):
-        levels += level * left
+    for below, left in enumerate(caster.slots):
+        levels += (below + 1) * left
     return levels
 
 
@@ -35,7 +35,7 @@ def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:
     creature = me.creature
     if action.slot and not (creature.slots_left(action.slot) and (urgent or within_budget(me, action.slot))):
         return False
-    if (action.concentration and creature.concentration) or (action.needs and not creature.conditions):
+    if (action.concentration and creature.concentration) or (action.needs and not creature.has(action.needs)):
         return False
     limit = action.limit
     if limit and not (urgent or me.team.in_trouble) and creature.left(limit) <= me.kept.get(limit.name, 0):

@@ -3,6 +3,7 @@
 from typing import Final
 
 from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.fight import stands
 from lastgasp.forecast.battle.moving import GLANCE, feet_short, guard_of
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.dying.desperation import UNCONSCIOUS_AT
@@ -45,9 +46,9 @@ def in_view(me: Figure) -> list[Figure]:
 
 def worth_attacking(me: Figure, enemy: Figure) -> bool:
     """The fallen are left alone, except by the ruthless and by anyone who can stop one from regenerating."""
-    if enemy.stands:
-        return True
     creature = enemy.creature
+    if stands(creature):
+        return True
     if not creature.present:
         return False
     if creature.sheet.undying and not creature.minion:
@@ -62,11 +63,12 @@ def effort(enemy: Figure, blow: int) -> int:
     """Roughly the damage that will put it down. In Desperation every other blow brings a failure too."""
     creature = enemy.creature
     hp = HP * (creature.hp + creature.temp_hp)
-    depth = -HP * creature.dying.floor(creature)
+    depth = -HP * enemy.dying.floor(creature)
     if depth:
-        failures_to_go = max(1, UNCONSCIOUS_AT - creature.all_failures)
-        return max(HP, min(hp + depth, max(0, hp) + 2 * blow * failures_to_go))
-    return max(HP, hp)
+        failures_to_go = UNCONSCIOUS_AT - creature.all_failures
+        to_collapse = (hp if hp > 0 else 0) + 2 * blow * (failures_to_go if failures_to_go > 1 else 1)
+        hp = min(hp + depth, to_collapse)
+    return hp if hp > HP else HP
 
 
 def _best(me: Figure, enemies: list[Figure]) -> Figure | None:
@@ -103,7 +105,10 @@ def _after_the_walk(me: Figure, enemy: Figure, appeal: int, stride: int) -> int:
 
 def _best_left_alone(enemy: Figure) -> bool:
     """Damage would end the spell that holds it."""
-    return any(row.incapacitated and row.ends_on == "damage" for row in enemy.creature.in_force())
+    for lasting in enemy.creature.conditions:
+        if lasting.condition.incapacitated and lasting.condition.ends_on == "damage":
+            return True
+    return False
 
 
 def _to_a_hero(me: Figure, enemy: Figure) -> int:
@@ -116,7 +121,7 @@ def _to_a_hero(me: Figure, enemy: Figure) -> int:
         threat //= 3
     if enemy.fleeing:
         threat //= 10
-    if not enemy.stands:
+    if not stands(creature):
         threat //= 2
     appeal = BASE * threat // max(blow, effort(enemy, me.book.threat)) * blow // me.book.threat
     return appeal * 3 // 2 if enemy is me.team.focus or enemy is me.quarry else appeal

@@ -5,6 +5,7 @@ These estimates only rank options, once for each pair of sheets. Chances and def
 
 from dataclasses import replace
 from functools import cache
+from typing import Final
 
 from lastgasp.rules import Creature, Fate, Hit, Rules, Scene, Sheet, heal, next_turn, regroup, use
 from lastgasp.rules.actions import Action, Aid, Attack, Damage, Effect, Exhaust, Harm, Inflict, Save, Slay, TempHP
@@ -16,7 +17,7 @@ from lastgasp.rules.ground import Situation
 from lastgasp.rules.hit import damage_taken
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE, SIZES
 
-HP = 10  # the worth of one hit point
+HP: Final = 10  # the worth of one hit point
 ROUNDS_AHEAD = 3  # how long anything that lasts is expected to matter
 EXTRA_DICE = 0.3  # of a round: what Hunter's Mark and the like add
 

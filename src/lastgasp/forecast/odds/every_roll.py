@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from lastgasp.dice import Dice
+from lastgasp.dice import Dice, bare_dice
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.fate import Fate
@@ -43,7 +43,7 @@ class EveryRoll(Fate):
 
     def d20(self, roller: Creature, test: Test) -> Result:
         face = self._draw(_kept_faces(test.edge)) if test.two_dice else self.die(20)
-        return test.read(face, 0, self.roll(roller, Dice(test.dice), test.why) if test.dice else 0)
+        return test.read(face, 0, self.roll(roller, bare_dice(test.dice), test.why) if test.dice else 0)
 
     def choose(self, chooser: Creature, why: str, options: list[str]) -> str:
         """Stabilize when a death save allows it. Otherwise the first option takes the HP, and spends the die."""

@@ -40,7 +40,7 @@ LAST_GASP: Final = Condition("last gasp")
 
 class Desperation(Dying):
     def covers(self, creature: Creature) -> bool:
-        return creature.hero or not creature.rules.heroes_only
+        return not creature.rules.heroes_only or creature.hero
 
     def floor(self, creature: Creature) -> int:
         return -creature.max_hp
@@ -105,7 +105,8 @@ class Desperation(Dying):
         if not scene.rules.lingering:
             creature.failures = 0
         cure(creature, LAST_GASP.name, scene, quietly=True)
-        scene.tell(Recovered(creature))
+        if scene.watched:
+            scene.tell(Recovered(creature))
         if creature.out and magical:
             wake(creature, scene)
         elif creature.out:
@@ -157,7 +158,8 @@ def _enter(creature: Creature, scene: Scene) -> None:
     _check_death(creature, scene)
     if creature.dead:
         return
-    scene.tell(EnteredDesperation(creature, -creature.max_hp, creature.all_failures))
+    if scene.watched:
+        scene.tell(EnteredDesperation(creature, -creature.max_hp, creature.all_failures))
     # Ruling: if it drops again while asleep it is still unconscious.
     if creature.out:
         creature.out = "subdued"
@@ -231,7 +233,7 @@ def _still_rolls(creature: Creature) -> bool:
     return creature.status == "desperate" and not is_bleeding(creature)
 
 
-@dataclass
+@dataclass(init=False)
 class DesperationSave(Due):
     def why(self) -> str:
         return "desperation save"
@@ -257,9 +259,12 @@ def _owe_save_against(creature: Creature, damage: int, scene: Scene) -> None:
         scene.owe(creature, DamageSave(damage))
 
 
-@dataclass
+@dataclass(init=False)
 class DamageSave(Due):
     damage: int
+
+    def __init__(self, damage: int) -> None:
+        self.damage = damage
 
     def why(self) -> str:
         return "Con save against damage"

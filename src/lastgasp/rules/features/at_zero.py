@@ -31,17 +31,20 @@ class Regeneration(Feature):
         self.undying = undying
 
     def damaged(self, creature: Creature, hit: Hit, taken: dict[str, int], scene: Scene) -> None:
-        if any(taken.get(kind, 0) for kind in self.stopped_by):
-            inflict(creature, Lasting(SEARED), scene, quietly=True)
+        for kind in self.stopped_by:
+            if taken.get(kind, 0):
+                inflict(creature, Lasting(SEARED), scene, quietly=True)
 
     def turn_starts(self, creature: Creature, scene: Scene) -> None:
         if creature.has(SEARED.name) or any(row.no_healing for row in creature.in_force()):
             cure(creature, SEARED.name, scene, quietly=True)
-            scene.tell(FeatureStopped(creature, self.name))
+            if scene.watched:
+                scene.tell(FeatureStopped(creature, self.name))
             if self.undying and creature.in_peril and creature.hp <= creature.dying.floor(creature):
                 die(creature, "unregenerated", scene)
         elif creature.hp < creature.max_hp and (creature.hp > 0 or self.undying):
-            scene.tell(FeatureUsed(creature, self.name))
+            if scene.watched:
+                scene.tell(FeatureUsed(creature, self.name))
             # Ruling: it is not magical, so an unconscious troll recovers asleep.
             heal(creature, self.amount, scene)
 

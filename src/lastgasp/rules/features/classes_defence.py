@@ -38,7 +38,9 @@ class UncannyDodge(Feature):
             return hit
         react(creature, scene)
         draw_on(creature, self, scene)
-        return replace(hit, halved=self.name)
+        dodged = hit.copy()
+        dodged.halved = self.name
+        return dodged
 
 
 class DeflectAttacks(Feature):
@@ -105,6 +107,7 @@ class Indomitable(Feature):
         again = Test(test.why, test.kind, test.dc, test.bonus + self.bonus, test.ability)
         again.edge = test.edge
         again.dice = test.dice
+        again.ends_turn = test.ends_turn
         return roll(creature, again, scene)
 
 
