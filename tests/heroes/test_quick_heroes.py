@@ -38,7 +38,7 @@ def test_every_level_is_tougher_than_the_last_and_can_fight_near_and_far(name):
     [
         ("rogue", 4, "Shortbow", "plain"),
         ("rogue", 5, "Shortbow", "magic"),
-        ("fighter", 17, "Longsword", "magic"),
+        ("fighter", 17, "Greatsword", "magic"),
         ("monk", 5, "Unarmed Strike", "plain"),
         ("monk", 6, "Unarmed Strike", "magic"),
     ],
