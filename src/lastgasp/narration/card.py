@@ -31,11 +31,13 @@ def _desperation(rules: Rules) -> list[Section]:
                 ("Death", "At minus your HP maximum. Failures alone never kill."),
                 (
                     "Damage",
-                    f"Con save, DC 10 or half the damage, or take a failure. The hit that drops you {first_hit}.{hampered}",
+                    f"Con save, DC 10 or half the damage, or take a failure."
+                    f" The hit that drops you {first_hit}.{hampered}",
                 ),
                 (
                     "Knock-out",
-                    "Against a melee hit meant to subdue, save with disadvantage: half damage, or unconscious and unhurt.",
+                    "Against a melee hit meant to subdue, save with disadvantage:"
+                    " half damage, or unconscious and unhurt.",
                 ),
             ],
         ),
@@ -93,7 +95,7 @@ def _death_saves(rules: Rules) -> list[Section]:
 def _measures(rules: Rules, desperation: bool) -> list[Section]:
     when = "anyone's turn" if rules.off_turn else "your own turn"
     third = "unconscious" if desperation else "dying, one failure from death" if rules.last_chance else "dead"
-    boons = [(f"{label} ({count(rules.costs[it], 'mark')})", line) for it, (label, line) in MEASURE_LINES.items()]
+    boons = [(label, f"{count(rules.costs[it], 'mark')}. {line}") for it, (label, line) in MEASURE_LINES.items()]
     return [
         ("Desperate Measures", [("When", f"At half HP or less, on {when}."), *boons]),
         (

@@ -2,10 +2,11 @@
 
 from lastgasp.narration.sentences import arithmetic, attacked, tested
 from lastgasp.rules import events as e
+from lastgasp.rules.conditions import SRD_CONDITIONS
 
 # Anything about a foe that is not listed here, or reworded below, is for the DM alone.
 _PLAIN_TO_SEE = (
-    e.BeganDying, e.ConditionEnded, e.FeatureUsed, e.Inspired, e.Left, e.Recovered, e.Reverted,
+    e.BeganDying, e.FeatureUsed, e.Inspired, e.Left, e.Recovered, e.Reverted,
     e.Stabilized, e.TurnBegan, e.Used, e.Woke,
 )  # fmt: skip
 
@@ -30,8 +31,11 @@ def public_sentence(event: e.Event, text: str) -> str:
         case e.Attacked():
             roll = arithmetic(event.test, event.result) if friend else ""
             return attacked(event, f"{roll}, " if roll else "")
-        case e.ConditionBegan():
+        # The DM's own labels for a foe stay with the DM.
+        case e.ConditionBegan() if friend or event.lasting.condition.name in SRD_CONDITIONS:
             return f"{name}: {event.lasting.condition.name}."
+        case e.ConditionEnded() if event.name in SRD_CONDITIONS:
+            return text
         case e.Tested() if friend:
             return tested(event, with_dc=not event.test.against_effect and event.test.kind != "check")
         case e.Tested() if event.test.against_effect:

@@ -69,7 +69,8 @@ def _acting(event: e.Happened, name: str) -> str:
         case e.AutoFailed():
             return f"{name} is helpless, and fails the {event.why}."
         case e.Used() if not event.action.attack or event.action.slot:
-            others = [target.name for target in event.targets if target is not event.who]
+            alone = event.targets == [event.who]
+            others = [] if alone else [target.name for target in event.targets]
             verb = "casts" if event.action.spell else "uses"
             return f"{name} {verb} {event.action.name}{' on ' + listed(others) if others else ''}."
         case e.Attacked():

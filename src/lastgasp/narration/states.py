@@ -1,6 +1,6 @@
 """How a creature stands, in plain words."""
 
-from lastgasp.narration.words import count, duration
+from lastgasp.narration.words import count, duration, listed
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import bleeding_rate, is_bleeding
@@ -72,7 +72,14 @@ def in_plain_words(creature: Creature) -> list[str]:
         words += [word for row in creature.in_force() for word in effects_of(row)]
     else:
         words += [f"AC {row.ac:+}" for row in creature.in_force() if row.ac]
-    return list(dict.fromkeys(words))
+    return _joined(_joined(list(dict.fromkeys(words)), "disadvantage on "), "advantage on ")
+
+
+def _joined(words: list[str], opening: str) -> list[str]:
+    """Those with the same opening as one phrase: "disadvantage on checks and attacks"."""
+    endings = [word.removeprefix(opening) for word in words if word.startswith(opening)]
+    others = [word for word in words if not word.startswith(opening)]
+    return [*others, opening + listed(endings)] if endings else others
 
 
 def effects_of(row: Condition) -> list[str]:
@@ -83,6 +90,7 @@ def effects_of(row: Condition) -> list[str]:
         "checks": row.checks,
         "saves": row.saves,
         "saves against effects": row.effect_saves,
+        "Str attacks": row.str_attacks,
         "Str saves": row.str_saves,
         "Dex saves": row.dex_saves,
     }
@@ -94,6 +102,8 @@ def effects_of(row: Condition) -> list[str]:
         f"speed {row.speed:+} ft": row.speed,
         f"{row.d20:+} on d20 tests": row.d20,
         f"{'+' if row.die > 0 else '-'}d{abs(row.die)} on attacks and saves": row.die,
+        f"-d{row.fumble_die} on attacks and checks": row.fumble_die,
+        f"-d{row.damage_die} on damage": row.damage_die,
         f"spell DC {row.spell_dc:+}": row.spell_dc,
         **{f"{'dis' * (edge == DISADVANTAGE)}advantage on {what}": edge for what, edge in edges.items()},
         "attacked with advantage": row.attacked == ADVANTAGE,

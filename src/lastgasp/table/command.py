@@ -74,6 +74,8 @@ def dispatch(play: Play, words: Words) -> Command:
     found = find(words.take("a command"))
     if play.seat is not None and not found.players:
         raise Forbidden(f"Only the DM can use '{found.name}'.")
+    if play.seat is not None and play.seat not in play.scene.creatures:
+        raise Forbidden("Your hero is not at the table. Ask the DM.")
     words.usage = found.usage
     words.known = play.visible()
     found.run(play, words)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from lastgasp.errors import LastGaspError
@@ -89,9 +89,16 @@ def ambiguous(typed: str, found: list[str]) -> BadCommand:
     return BadCommand(f"'{typed}' could be {listed(shown, 'or')}. Type a little more.")
 
 
+def _likeness(typed: str, choice: str) -> float:
+    """Swapped letters are the commonest slip, so having the right ones counts as well as their order."""
+    matcher = SequenceMatcher(None, typed, choice)
+    return (2 * matcher.ratio() + matcher.quick_ratio()) / 3
+
+
 def unknown(typed: str, choices: Collection[str], what: str) -> BadCommand:
-    by_case = {choice.casefold(): choice for choice in choices}
-    near = [by_case[match] for match in get_close_matches(typed.casefold(), by_case, 3, 0.65)]
+    likeness = {choice: _likeness(typed.casefold()[:100], choice.casefold()) for choice in choices}
+    enough = max(0.65, max(likeness.values(), default=0) - 0.05)
+    near = [choice for choice in choices if likeness[choice] >= enough][:3]
     if near:
         hint = f"Did you mean {listed(near, 'or')}?"
     elif 0 < len(choices) <= 15:

@@ -16,9 +16,10 @@ _LONGEST_NAME = 12  # words
 _QUOTED = r'"(?:[^"]|"")*"'
 _BARE = r'[^\s,="#]+'
 _VALUE = rf"(?:{_QUOTED}|{_BARE})"
+_NUMBERS = r"[0-9]+(?:\s*,\s*[0-9]+)*(?![^\s,#])"  # on their own, so that "Kira=17, Wren 12" is two things
 _TOKEN = re.compile(
     rf"\s*(?:(?P<comment>#.*)"
-    rf"|(?P<key>{_BARE})\s*=\s*(?P<value>{_VALUE}(?:\s*,\s*(?>{_VALUE})(?!\s*=))*)"
+    rf"|(?P<key>{_BARE})\s*=\s*(?P<value>{_NUMBERS}|{_VALUE}(?:\s*,\s*(?>{_VALUE})(?!\s*=))*)"
     rf"|(?P<word>{_VALUE}|,))"
 )
 _AMOUNT = re.compile(r"\+?([0-9]|d[0-9]).*", re.IGNORECASE)

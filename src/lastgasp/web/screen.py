@@ -42,14 +42,16 @@ class Screen:
 
     @cached_property
     def log(self) -> list[tuple[str, Line, Creature | None]]:
-        """The newest line first, each with a lasting key, and with its roller if it is their latest roll."""
-        lines = [
-            (f"{step.id}-{number}", line)
-            for step in self._steps
-            for number, line in enumerate(self.viewer.read(step.log))
-        ]
+        """The newest step first. Each line has a lasting key, and its roller if it is their latest roll."""
         rollers = {it.id: it for it in self.order if self.viewer.is_dm or it is self.hero}
-        return [(key, line, rollers.pop(line.rolled_by, None)) for key, line in reversed(lines[-LOG_LINES:])]
+        log = []
+        for step in reversed(self._steps):
+            lines = list(enumerate(self.viewer.read(step.log)))[-LOG_LINES:]
+            latest = {line.rolled_by: number for number, line in lines}
+            for number, line in lines:
+                roller = rollers.pop(line.rolled_by, None) if latest[line.rolled_by] == number else None
+                log.append((f"{step.id}-{number}", line, roller))
+        return log[:LOG_LINES]
 
     @cached_property
     def latest(self) -> str:

@@ -23,6 +23,7 @@ _SINGLE = (
     "hit_dice",
     "speed",
     "fly",
+    "swim",
     "init_bonus",
     "attack_bonus",
     "spell_dc",

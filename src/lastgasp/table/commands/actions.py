@@ -8,7 +8,7 @@ from lastgasp.rules import acting, measures
 from lastgasp.rules.actions import COMMON_ACTIONS, Action
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying import desperation
-from lastgasp.rules.ground import Situation
+from lastgasp.rules.ground import AT_RANGE, TOE_TO_TOE, Situation
 from lastgasp.rules.refusals import NotInspired
 from lastgasp.rules.switches import MEASURES, Measure
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
@@ -80,7 +80,7 @@ def _upcast(action: Action, slot: int) -> Action:
 
 def _situation(words: Words, action: Action) -> Situation | None:
     """What the DM says of the battlefield; None if nothing."""
-    usual = Situation(feet=5 if action.attack is None or action.attack.reach else 10)
+    usual = AT_RANGE if action.attack and not action.attack.reach else TOE_TO_TOE
     feet, cover = words.option("feet"), words.option("cover")
     said = Situation(
         feet=whole_number(feet, "feet", 0, 5000) if feet else usual.feet,

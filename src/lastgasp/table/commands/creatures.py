@@ -126,7 +126,7 @@ def bring(play: Play, arrival: Arrival) -> list[Creature]:
         raise BadCommand(f"A table holds at most {MOST_CREATURES} creatures. Remove some first.")
     names = _names(play, arrival)
     added = [_one(play, arrival, name) for name in names]
-    if arrival.hidden:
+    if arrival.hidden and not arrival.block.hero:
         play.state.hidden += tuple(creature.id for creature in added)
 
     first = added[0]
@@ -164,7 +164,7 @@ def _one(play: Play, arrival: Arrival, name: str) -> Creature:
 def _names(play: Play, arrival: Arrival) -> list[str]:
     """A single one keeps its plain name. More are numbered on from those already here."""
     name = arrival.name or arrival.block.name
-    if arrival.count == 1 and (arrival.name or (arrival.block.hero and not arrival.block.classes)):
+    if arrival.count == 1 and (arrival.name or (arrival.block.hero and name.lower() not in arrival.block.classes)):
         return [free_name(play, name)]
     taken = [it.name for it in everyone(play) if family(it.name).casefold() == name.casefold()]
     if arrival.count == 1 and not taken:

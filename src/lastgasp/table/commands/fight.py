@@ -37,9 +37,10 @@ def init(play: Play, words: Words) -> None:
 def _read_totals(play: Play, words: Words) -> None:
     totals = [(words.named(key), words.option(key) or "") for key in list(words.options)]
     while words:
+        if words.skip(","):
+            continue
         creatures = words.creatures(then=lambda word: word.lstrip("+-").isdigit() or word.casefold() == "roll")
         totals.append((creatures, words.take("a total")))
-        words.skip(",")
     for creatures, text in totals:
         if text.casefold() == "roll":
             _roll_for(play, creatures)

@@ -1,8 +1,11 @@
 """Commands that change nothing."""
 
+from lastgasp.dice import Dice
 from lastgasp.narration import describe_action
 from lastgasp.narration.states import in_plain_words, standing
+from lastgasp.narration.words import percent
 from lastgasp.table.command import COMMANDS, command, find
+from lastgasp.table.names import BadCommand
 from lastgasp.table.play import Play
 from lastgasp.table.words import Words
 
@@ -18,6 +21,35 @@ def show(play: Play, words: Words) -> None:
     for action in creature.sheet.actions:
         left = f" [{creature.left(action.limit)} left]" if action.limit else ""
         play.say(f"  {action.name}{left}: {describe_action(action)}")
+
+
+_OPTIONS = {
+    "alone": "left alone",
+    "regroup": "Regrouping each turn",
+    "heal": "after a heal of {}",
+    "stabilize": "stabilized with +3",
+    "hit": "after a hit of {}",
+    "mark": "with one more mark",
+}
+
+
+@command("odds NAME [AMOUNT]", "odds Kira 2d8+3", changes=False)
+def odds(play: Play, words: Words) -> None:
+    """The exact chance to die, and what a heal or a hit of that size would do to it."""
+    # Imported late, for the sake of start-up time.
+    from lastgasp.forecast.odds import options, outlook_if_dropped
+
+    creature = words.creature()
+    amount = words.amount() if words else Dice((), 7)
+    if len(amount.sides) > 20 or amount.maximum > 1000:
+        raise BadCommand("Odds take an amount of at most 20 dice and 1,000 HP.")
+    if play.previewing:
+        return
+    if creature.status == "up":
+        play.say(f"{creature.name}, at 0 HP and left alone: {percent(outlook_if_dropped(creature).dead)} to die.")
+        return
+    for option, outlook in options(creature, heal=amount, damage=amount).items():
+        play.say(f"{creature.name}, {_OPTIONS[option].format(amount)}: {percent(outlook.dead)} to die.")
 
 
 @command("help [COMMAND]", "help hit", "?", changes=False)

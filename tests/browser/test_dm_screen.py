@@ -1,0 +1,159 @@
+import pytest
+from playwright.sync_api import expect
+from screens import click, face, guest_links, row
+from tables import KIRA
+
+BLOCK = """Bog Stalker
+Large monstrosity, unaligned
+Armor Class 12
+Hit Points 9 (2d10 - 2)
+Speed 30 ft.
+STR DEX CON INT WIS CHA
+18 (+4) 12 (+1) 8 (-1) 3 (-4) 12 (+1) 6 (-2)
+Challenge 1 (200 XP)
+Actions
+Maw. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 17 (2d12 + 4) piercing damage.
+"""
+
+
+def test_a_first_visit_offers_a_sample_fight(dm):
+    click(dm, "Play a sample fight")
+    expect(dm.locator(".row")).to_have_count(7)
+    expect(dm.locator("#forecast")).to_contain_text("to win")
+    assert "token" not in dm.url
+
+
+def test_twelve_damage_takes_four_inputs_and_five_targets_take_eight(server, dm):
+    server.run("add 5 ogre")
+    row(dm, "Ogre 1").click()
+    dm.keyboard.type("12\n")
+    expect(row(dm, "Ogre 1")).to_contain_text("56/68")
+    for number in range(1, 6):
+        row(dm, f"Ogre {number}").click(modifiers=["Shift"] * (number > 3))
+    dm.keyboard.type("29\n")
+    expect(dm.locator(".hit-points b")).to_have_text(["27", "39", "39", "54", "54"])
+
+
+def test_the_keyboard_is_enough(server, dm):
+    dm.keyboard.press("/")
+    dm.keyboard.type(f"{KIRA}\n")
+    expect(row(dm, "Kira")).to_be_visible()
+    dm.keyboard.type("hit ki")
+    expect(dm.locator("#preview button")).to_have_text(["Kira"])
+    dm.keyboard.press("Tab")
+    dm.keyboard.type("33")
+    expect(dm.locator("#preview")).to_contain_text("Kira takes 33 and is at -3.")
+    for key in ("Enter", "Escape", "ArrowDown", "Space", "2", "Enter"):
+        dm.keyboard.press(key)
+    expect(dm.locator(".prompt")).to_be_visible()
+    dm.keyboard.type("4\n")
+    expect(row(dm, "Kira").locator(".pips .failure")).to_have_count(1)
+    dm.keyboard.press("Escape")
+    dm.keyboard.press("?")
+    expect(dm.locator("#help")).to_be_visible()
+
+
+def test_a_refusal_can_be_overruled_and_a_value_corrected(server, dm):
+    server.run(KIRA, "hit Kira 35", "next")
+    dm.locator(".prompt summary").click()  # putting a prompt away is not an answer
+    click(dm, "Next turn")
+    expect(dm.locator("#toast")).to_contain_text("Kira still owes the desperation save")
+    click(dm, "Do it anyway")
+    expect(dm.locator("#log")).to_contain_text("The DM overrules")
+    click(dm, "Correct values")
+    dm.locator("#correct").get_by_label("HP", exact=True).fill("7")
+    click(dm, "Correct")
+    expect(dm.locator("#log")).to_contain_text("The DM sets Kira's hp to 7.")
+
+
+def test_a_condition_by_mouse_and_a_reroll_on_its_log_line(server, dm):
+    server.run("rules measures", KIRA, "add ogre init=1", "hit Kira 30", "next")
+    face(dm, "Death save", 6)
+    dm.locator("#log .measure summary", has_text="+5").click()
+    click(dm, "Take 1 mark")
+    click(dm, "Mark the success")
+    expect(row(dm, "Kira").locator(".pips .success")).to_have_count(1)
+    row(dm, "Ogre").click()
+    click(dm, "Condition")
+    dm.get_by_label("Condition, or a label").fill("Poisoned")
+    dm.get_by_label("How long").select_option(label="Until the end of Kira's next turn")
+    click(dm, "Give it")
+    expect(row(dm, "Ogre")).to_contain_text("Disadvantage on attacks and checks")
+
+
+def test_a_pasted_monster_and_an_imported_hero_fight_into_desperation(server, dm):
+    dm.get_by_role("link", name="Sheets").click()
+    dm.get_by_label("Paste a stat block").fill(BLOCK)
+    click(dm, "Preview")
+    click(dm, "Save and add to the table")
+    expect(dm.locator("#previews")).to_contain_text("Bog Stalker is saved")
+    party = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"Name;HP;AC;Con\r\nZo\xc3\xab;20;15;14\r\n"}
+    dm.get_by_label("A file to import").set_input_files(party)
+    dm.get_by_label("Hit Dice needed").fill("2d10")
+    dm.get_by_text("Saves, classes, defences and actions").click()
+    dm.get_by_label("Classes").fill("fighter 2")
+    click(dm, "Save and add to the table")
+    dm.get_by_role("link", name="Go to the table").click()
+    server.run("auto off", "start Zoë 20, Bog 1")
+
+    for actor, target, damage in (("Zoë", "Bog Stalker", 10), ("Bog Stalker", "Zoë", 24)):
+        expect(dm.locator("#panel h2")).to_contain_text(actor)
+        dm.locator(".action button").first.click()
+        row(dm, target).click()
+        face(dm, "AC", 19)
+        dm.get_by_label("The total, with all bonuses").fill(str(damage))
+        dm.keyboard.press("Enter")
+        expect(row(dm, target)).to_contain_text("Desperate")
+        click(dm, "Next turn")
+        face(dm, "Desperation save", 2)
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_every_page_fits_a_phone_with_large_targets_labels_and_contrast(server, visit, theme):
+    server.run("sample", "init Kira 40", "hit Kira 50", "hit Wren 40", "hit Kira 2", "hit ogre1 70", "finish ogre2")
+    page = visit(server.link, phone=True)
+    page.evaluate("theme => localStorage.setItem('theme', theme)", theme)
+    paths = [
+        "/",
+        "/prepare",
+        "/sheets",
+        "/sheets/edit",
+        "/bestiary?text=troll",
+        "/players",
+        "/history",
+        "/settings",
+        "/card",
+    ]
+    links = guest_links(server)
+    for address in [*[server.url + path for path in paths], links[0], links[-1]]:
+        page.goto(address)
+        assert page.evaluate(FAULTS) == [], address
+
+
+FAULTS = """() => {
+  const faults = document.documentElement.scrollWidth > 360 ? ["scrolls sideways"] : [];
+  const shown = [...document.querySelectorAll("body *")].filter((it) => it.checkVisibility() && !it.closest(".unseen"));
+  const say = (fault, it) => faults.push(`${fault}: ${it.outerHTML.slice(0, 90)}`);
+
+  for (const it of shown.filter((it) => it.matches("button:not(.link), .button, input, select, textarea, summary, nav a"))) {
+    const { width, height } = (it.matches("[type=checkbox], [type=radio]") ? it.closest("label") : it).getBoundingClientRect();
+    if (Math.min(width, height) < 43.5) say("small", it);
+    if (!(it.labels?.length || it.ariaLabel || it.textContent.trim())) say("no label", it);
+  }
+
+  const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
+  const luminance = (colour) => {
+    const [r, g, b] = channels(colour).map((v) => (v /= 255) <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const behind = (it) => {
+    const colour = getComputedStyle(it).backgroundColor;
+    return channels(colour)[3] === 0 ? behind(it.parentElement) : colour;
+  };
+  for (const it of shown) {
+    if (it.closest(":disabled") || ![...it.childNodes].some((node) => node.nodeValue?.trim())) continue;
+    const ratio = luminance(getComputedStyle(it).color) / luminance(behind(it));
+    if (Math.max(ratio, 1 / ratio) < 4.5) say("faint", it);
+  }
+  return faults;
+}"""

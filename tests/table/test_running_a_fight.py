@@ -1,0 +1,137 @@
+import pytest
+from tables import KIRA, OGRE, WREN, Sitting
+
+from lastgasp.rules.turns import initiative_order
+from lastgasp.table.offers import measures_for, regroup_dice, reminders
+from lastgasp.table.recap import recap
+
+
+def turns(table, count):
+    return [table.do("next") and table.json["turn"] for _ in range(count)]
+
+
+def test_start_takes_the_totals_and_rolls_once_for_each_kind_of_foe():
+    table = Sitting("add Kira hero hp=30; add Old Wren hero hp=9; add 3 goblin warrior; start Kira=41, old wren 40")
+    assert table.json["turn"] == "Kira"
+    assert len({table[f"Goblin Warrior {number}"]["init"] for number in (1, 2, 3)} - {None}) == 1
+
+
+def test_changing_the_order_in_a_turn_gives_no_one_two_turns():
+    table = Sitting(KIRA, WREN, OGRE, "next; init Kira 1, Ogre 30; add Bat hp=1 init=40; add Rat hp=1 init=0")
+    assert turns(table, 5) == ["Ogre", "Wren", "Rat", "Bat", "Ogre"]
+
+
+@pytest.mark.parametrize(
+    ("line", "order"),
+    [("move Ogre before Kira", "OKW"), ("move Kira after Wren", "WKO"), ("move Kira after Ogre", "WOK")],
+)
+def test_move(line, order):
+    table = Sitting(KIRA, WREN, OGRE, line)
+    assert "".join(it.name[0] for it in initiative_order(table.table.state.scene)) == order
+
+
+@pytest.mark.parametrize("line", ["flee goblins", "surrender desperate foes", "finish foes", "minion all gob"])
+def test_a_group_of_foes_leaves_in_one_line(line):
+    table = Sitting(KIRA, "add 3 goblin warrior init=5; hit goblins 12; next", line)
+    assert turns(table, 2) == ["Kira", "Kira"]
+
+
+def test_a_condition_ends_with_a_given_creatures_turn():
+    table = Sitting(KIRA, WREN, OGRE, "next; condition Kira poisoned until end of Wren; next")
+    table.has("Kira", conditions=["poisoned"])
+    table.do("next")
+    table.has("Kira", conditions=[])
+
+
+def test_a_condition_ends_with_its_casters_concentration():
+    table = Sitting(WREN, OGRE, "condition Ogre paralyzed save=wis dc=14 by=Wren; hit Wren 3; roll 1")
+    table.has("Ogre", conditions=[])
+
+
+def test_the_dm_can_overrule_a_refusal_as_a_step_that_undo_takes_back():
+    table = Sitting("rules both", KIRA, "next")
+    assert table.table.run("measure Kira dash").can_overrule
+    assert table.do("force measure Kira dash")[0].startswith("The DM overrules: Kira is not Bloodied")
+    table.has("Kira", marks=1)
+    table.do("undo")
+    table.has("Kira", marks=0)
+    table.refuses("measure Kira dash")
+
+
+def test_overruling_next_waives_what_is_owed():
+    table = Sitting(KIRA, OGRE, "hit Kira 37; next; force next")
+    assert (table.json["turn"], table.owed) == ("Ogre", [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "wanted"),
+    [
+        ("set Kira hp=-5 failures=3", {"status": "desperate", "conscious": False}),
+        ("set Kira hp=-5 failures=3; set Kira failures=1", {"conscious": True, "speed": 15}),
+        ("hit Kira 45; set Kira max=15", {"status": "dead"}),
+        ("hit Kira 60; set Kira hp=-3", {"status": "desperate", "hp": -3}),
+        ("hit Kira 35; set Kira hp=9", {"status": "up", "hp": 9}),
+        ("set Kira max=40 ac=18", {"hp": 40, "ac": 18}),
+        ("set Kira dice-left=1; set Kira dice=5d10", {"hit_dice_left": 2}),
+        ("set Kira slots=3,1; cast Kira 1; set Kira slots=4,2", {"slots": [3, 2]}),
+        ("set Kira conscious=off; set Kira wakes=1; wait 1 hour", {"conscious": True}),
+        ("finish Kira; revive Kira 4", {"status": "up", "hp": 4}),
+        ("hit Kira 40; drain Kira 20", {"status": "dead"}),
+        ("hit Kira 33; aid Kira 5", {"status": "up", "hp": 2, "max_hp": 35}),
+        ("rules desperation edition=2014; shape Kira brown bear; hit Kira 40", {"hp": 24, "form_hp": None}),
+        ("hit Kira 20; rest short; spend Kira 3; roll 10 10", {"hp": 30, "hit_dice_left": 2}),
+        ("hit Kira 35; wait; roll 15", {"hp": -1}),
+        ("hit Kira 37; rules standard", {"status": "dying", "hp": 0}),
+        ("hit Kira 30 disintegrate", {"status": "dead"}),
+    ],
+)
+def test_the_dms_corrections_and_the_rest_of_the_day(lines, wanted):
+    Sitting(KIRA, lines).has("Kira", **wanted)
+
+
+def test_the_aftermath_waits_for_the_last_foe_and_leaves_no_one_in_peril():
+    table = Sitting(KIRA, "add Mira cleric 5", OGRE, "next; hit Kira 45; set Kira failures=4")
+    assert "still fighting" in table.refuses("aftermath")
+    table.do("surrender Ogre; aftermath; end")
+    table.has("Kira", status="up")
+
+
+def test_left_alone_a_bleeding_hero_dies():
+    Sitting(KIRA, WREN, "hit Kira 45; set Kira failures=4; aftermath alone").has("Kira", status="dead")
+
+
+def test_a_paused_fight_comes_back_where_it_stopped():
+    table = Sitting(KIRA, WREN, OGRE, "next; hit Ogre 9; hide Ogre; next; pause; add troll; start Kira 1; resume 1")
+    assert (table.json["turn"], table.names) == ("Wren", ["Kira", "Wren", "Ogre"])
+    table.has("Ogre", hp=51, hidden=True)
+    assert turns(table, 2) == ["Ogre", "Kira"]
+    table.do("resume")
+    assert "Troll" in table.names
+
+
+def test_only_what_is_legal_is_offered():
+    table = Sitting("rules both", KIRA, WREN, "hit Wren 15; next; hit Kira 35; measure Kira dash")
+    scene = table.table.state.scene
+    kira, wren = scene.creatures.values()
+    assert [offer.measure for offer in measures_for(kira, scene)] == ["dash", "plus5", "reroll", "max-damage"]
+    assert (regroup_dice(kira, scene), regroup_dice(wren, scene), measures_for(wren, scene)) == ([10], [], [])
+
+
+def test_legendary_actions_are_brought_to_mind_on_other_turns():
+    table = Sitting(KIRA, "add adult red dragon init=1; next")
+    assert "legendary action" in reminders(table.table.state.scene)[0][1]
+    table.do("next")
+    assert not reminders(table.table.state.scene)
+
+
+def test_odds_can_be_asked_for_anyone():
+    assert Sitting("rules standard", KIRA, "hit Kira 30").do("odds Kira")[0] == "Kira, left alone: 40% to die."
+
+
+def test_a_recap_keeps_names_as_text():
+    table = Sitting(KIRA, 'add "<img src=x>[a](b)" hp=5 minion init=1; next; hit img 5; end')
+    with table.table.campaign.reading():
+        ((fight, _),) = table.table.campaign.fights()
+        page = recap(fight, table.table.campaign.steps_of(fight.id))
+    assert page.startswith(r"# \<img src=x\>\[a\](b)")
+    assert "## Turning points" in page

@@ -1,0 +1,106 @@
+import re
+import socket
+
+import pytest
+from tables import KIRA, Sitting
+
+from lastgasp.narration.card import rules_card
+from lastgasp.rules import ruleset
+from lastgasp.rules.presets import PRESETS
+from lastgasp.sheets.bestiary import monsters
+from lastgasp.sheets.heroes import CLASSES, quick_hero
+from lastgasp.table.viewers import DISPLAY, DM, Viewer
+from lastgasp.web.server import PortTaken, listen
+from lastgasp.web.sheet_form import block_from, form_values
+
+PAGES = [
+    "/",
+    "/sheets",
+    "/sheets/edit",
+    "/bestiary?text=ogre",
+    "/players",
+    "/history",
+    "/settings",
+    "/card",
+    "/prepare",
+]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_page_opens_keeps_names_as_text_and_loads_nothing_from_elsewhere(room, client_for, preset):
+    name = '"<img src=x>{{7*7}}"'
+    Sitting(f"rules {preset}; add {name} wizard 5; add troll; start; note @1 {name}; hit @1 33", table=room.table)
+    dm = client_for(DM)
+    responses = [dm.get(path) for path in (*PAGES, "/creatures/1", "/dialogs/correct/1", "/dialogs/add")]
+    for response in [*responses, client_for(DISPLAY).get("/"), client_for(Viewer("player", 1)).get("/")]:
+        assert response.status_code == 200
+        assert "<img src=x>" not in response.text
+        assert "default-src 'none'" in response.headers["content-security-policy"]
+        assert not re.search(r'src="(https?:)?//| style=|<script>', response.text)
+
+
+def test_the_form_gives_back_any_sheet_unchanged():
+    for block in [*monsters(2024), *monsters(2014), *[quick_hero({name: 7}) for name in CLASSES]]:
+        again = block_from(form_values(block.model_dump(mode="json")))
+        assert str(again.model_dump()).replace("\\n\\n", "\\n") == str(block.model_dump()).replace("\\n\\n", "\\n")
+
+
+def test_editing_a_hero_at_the_table_keeps_their_wounds(room, client_for):
+    table = Sitting(KIRA, "hit Kira 9", table=room.table)
+    fields = {
+        "was": "Kira",
+        "name": "Kira Vane",
+        "hero": "on",
+        "max_hp": "38",
+        "ac": "17",
+        "con": "14",
+        "hit_dice": "5d10",
+    }
+    assert client_for(DM).post("/sheets/save", json={"fields": fields}).status_code == 200
+    table.has("Kira Vane", hp=21, max_hp=38, hit_dice_left=5)
+
+
+def test_a_sheet_without_hit_dice_or_a_bad_file_stores_nothing(room, client_for):
+    dm = client_for(DM)
+    fields = {"name": "Kira", "max_hp": "38", "ac": "17", "con": "14"}
+    assert "needs Hit Dice" in dm.post("/sheets/save", json={"fields": fields}).json()["error"]
+    assert dm.post("/sheets/preview", content=b"\x89PNG\r\n").status_code == 409
+    assert not room.table.campaign.shelf("sheet")
+
+
+def test_campaigns_can_be_made_restored_and_gone_back_to(room, client_for):
+    Sitting(KIRA, table=room.table)
+    dm = client_for(DM)
+
+    def names():
+        return [creature["name"] for creature in dm.get("/api/state").json()["creatures"]]
+
+    export = dm.get("/campaigns/export").content
+    dm.post("/campaigns/new", json={"name": "Second"})
+    assert names() == []
+    dm.post("/campaigns/restore?name=Third", content=export)
+    assert (names(), room.path.stem) == (["Kira"], "Third")
+    dm.post("/campaigns/open", json={"name": "Second"})
+    assert names() == []
+
+
+def test_with_an_address_each_hero_and_the_display_get_a_code(room, client_for):
+    Sitting(KIRA, table=room.table)
+    page = client_for(DM).get("/players").text
+    assert page.count('class="qr"') == page.count("http://table.test:8420/?token=") == 2
+
+
+def test_the_card_reflects_the_switches():
+    usual, changed = (str(rules_card(ruleset("both", it))) for it in ({}, {"double-twice": "on", "cost.dash": "2"}))
+    assert "2× Con" in usual and "4× Con" in changed
+    assert "('Dash', '1 mark." in usual and "('Dash', '2 marks." in changed
+
+
+def test_a_port_that_is_taken_gets_a_clear_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(PortTaken, match="--port"):
+        listen(taken.getsockname()[1], lan=False)
+
+
+def test_only_loopback_is_listened_on_by_default():
+    with listen(0, lan=False) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
