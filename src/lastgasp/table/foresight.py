@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Condition, Thread
+from time import sleep
 
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.odds import Outlook, odds_key, outlook, outlook_if_dropped
@@ -15,6 +16,7 @@ from lastgasp.table.codec import decode, encode
 from lastgasp.table.state import State
 
 FIGHTS = 600
+SCREENS_FIRST = 0.15  # seconds for which a new step has the machine to itself
 _MOST_CACHED = 5000
 
 
@@ -130,6 +132,8 @@ class Forecaster:
         return Forecast(latest[1], latest[0] is state) if latest else None
 
     def _work_on(self, state: State, cards: Cards) -> None:
+        if state is self._wanted:
+            sleep(SCREENS_FIRST)
         if state is not self._wanted:
             return
         scene = state.scene
