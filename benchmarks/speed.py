@@ -6,7 +6,9 @@ It measures whichever build is installed. One-core figures are in CPU time; the 
 import sys
 import time
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
+from statistics import fmean
 
 import yardstick
 
@@ -16,30 +18,41 @@ from lastgasp.rules import ruleset
 from lastgasp.rules.events import TurnBegan
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+SLICE = 0.2  # seconds of fights between looks at the yardstick
 
 # The file, its rules, and the ratios to reach compiled and pure
 FIGHTS = [("brawl-troll-minions.yaml", "standard", 0.5, 0.06), ("troll-bridge.yaml", "desperation", 0.1, 0.015)]
 
 
-def rate(encounter: Encounter, preset: str, seconds: float) -> float:
-    """Fights per CPU-second on one core, through the same call as `lastgasp sim`."""
+def pace(encounter: Encounter, preset: str, seconds: float) -> tuple[float, float]:
+    """Fights per CPU-second on one core, through the same call as `lastgasp sim`, and the yardstick's own.
+
+    The two take short turns, so that whatever else the machine is doing slows both alike.
+    """
     rules = ruleset(preset)
     simulate(encounter, rules, 10)  # works out the playbooks
-    fights = 10
-    while True:
+    fights, played, spent = 10, 0, 0.0
+    yardstick_times: list[float] = []
+    while spent < seconds:
+        yardstick_times.append(1 / yardstick.measure(1000)[0])
         start = time.process_time()
-        simulate(encounter, rules, fights, seed=1)
-        spent = time.process_time() - start
-        if spent >= seconds / 2:
-            return fights / spent
-        fights = int(fights * min(10, seconds / max(spent, 1e-3)))
+        simulate(encounter, rules, fights, seed=len(yardstick_times))
+        spent += time.process_time() - start
+        played += fights
+        fights = ceil(SLICE * played / max(spent, 1e-3))
+    return played / spent, 1 / fmean(yardstick_times)
+
+
+def turns_a_fight(encounter: Encounter, preset: str) -> float:
+    stage = Stage(encounter, ruleset(preset))
+    logs = [stage.play(1, number, watched=True).scene.events for number in range(1, 21)]
+    return sum(isinstance(event, TurnBegan) for log in logs for event in log) / len(logs)
 
 
 def cost_of_a_turn(encounter: Encounter, preset: str, seconds: float) -> float:
-    stage = Stage(encounter, ruleset(preset))
-    logs = [stage.play(1, number, watched=True).scene.events for number in range(1, 21)]
-    turns = sum(isinstance(event, TurnBegan) for log in logs for event in log) / len(logs)
-    return 1 / (rate(encounter, preset, seconds) * turns)
+    """In yardstick fights."""
+    speed, baseline = pace(encounter, preset, seconds)
+    return baseline / speed / turns_a_fight(encounter, preset)
 
 
 def tenfold(encounter: Encounter) -> Encounter:
@@ -60,14 +73,13 @@ def two_core_gain(encounter: Encounter, preset: str, fights: int) -> float:
 
 
 def main(seconds: float) -> None:
-    baseline, _ = yardstick.measure(20_000)
-    print(f"{'Compiled' if is_compiled() else 'Pure Python'}. The yardstick plays {baseline:,.0f} fights a second.")
+    print("Compiled" if is_compiled() else "Pure Python")
     for file, preset, compiled_aim, pure_aim in FIGHTS:
         encounter = read_encounter(EXAMPLES / file)
-        speed = rate(encounter, preset, seconds)
+        speed, baseline = pace(encounter, preset, seconds)
         growth = cost_of_a_turn(tenfold(encounter), preset, seconds) / cost_of_a_turn(encounter, preset, seconds)
-        print(f"{file}, {preset}: {speed:,.0f} fights a second")
-        print(f"  {speed / baseline:.3f} of the yardstick (aim: {compiled_aim if is_compiled() else pure_aim})")
+        print(f"{file}, {preset}: {speed:,.0f} fights a second, to the yardstick's {baseline:,.0f}")
+        print(f"  {speed / baseline:.4f} of the yardstick (aim: {compiled_aim if is_compiled() else pure_aim})")
         print(f"  {growth:.1f} times the cost a turn with ten times the creatures (aim: 3 at most)")
         print(
             f"  {two_core_gain(encounter, preset, int(speed * seconds * 2)):.2f} times as fast on two cores (aim: 1.7)"

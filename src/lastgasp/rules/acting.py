@@ -35,6 +35,7 @@ from lastgasp.rules.refusals import (
 from lastgasp.rules.refusals import WrongType as WrongType
 from lastgasp.rules.saves import check_test, roll
 from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.sheet import Made
 
 
 def use(
@@ -69,7 +70,7 @@ def use(
     if scene.watched:
         scene.tell(Used(actor, action, targets))
     _pay(actor, action, points, scene)
-    if actor.conditions and not scene.overruling:
+    if actor.conditions and not scene.overruling and _is_charmed(actor):
         targets = _without_charmers(actor, action, targets, scene)
 
     if action.on_self:
@@ -100,14 +101,18 @@ def spares(actor: Creature, action: Action, target: Creature) -> bool:
     return action.aim == "enemy" and action.area is None and actor.has_from("charmed", target.id)
 
 
+def _is_charmed(creature: Creature) -> bool:
+    for lasting in creature.conditions:  # noqa: SIM110
+        if lasting.condition.name == "charmed":
+            return True
+    return False
+
+
 def _without_charmers(actor: Creature, action: Action, targets: list[Creature], scene: Scene) -> list[Creature]:
-    others = []
-    for target in targets:
-        if spares(actor, action, target):
-            scene.tell(Immune(target, f"{action.name} from {actor.name}, whom it has charmed"))
-        else:
-            others.append(target)
-    return others
+    charmers = [target for target in targets if spares(actor, action, target)]
+    for charmer in charmers:
+        scene.tell(Immune(charmer, f"{action.name} from {actor.name}, whom it has charmed"))
+    return [target for target in targets if target not in charmers]
 
 
 def as_kept_up(actor: Creature, action: Action) -> Action:
@@ -173,8 +178,12 @@ def farthest(action: Action) -> int:
 
 def continues_routine(actor: Creature, action: Action) -> bool:
     """Whether this is one more attack of the Multiattack or Extra Attack that it has begun."""
+    return _made_with(actor, action) is not None
+
+
+def _made_with(actor: Creature, action: Action) -> Made | None:
     following = actor.sheet.next_attacks.get(actor.made)
-    return following is not None and action.name in following
+    return None if following is None else following.get(action.name)
 
 
 def _cost_off_turn(actor: Creature, action: Action) -> Cost:
@@ -200,7 +209,7 @@ def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | Non
             return OnTheirTurn(actor)
         enough = actor.legendary_spent + action.legendary_cost <= actor.sheet.legendary_uses
         return None if enough else NoneLeft(actor, what="legendary actions")
-    if cost == "action" and (actor.has_action or continues_routine(actor, action)):
+    if cost == "action" and (actor.has_action or _made_with(actor, action)):
         return None
     if cost == "action" and actor.extra_actions:
         free = actor.extra_actions > len(_bought_actions(actor)) or _is_attack_or_magic(action)
@@ -269,8 +278,8 @@ def react(creature: Creature, scene: Scene) -> None:
 
 
 def _spend_action(actor: Creature, action: Action) -> None:
-    if actor.made and continues_routine(actor, action):
-        actor.made = actor.sheet.next_attacks[actor.made][action.name]
+    if actor.made and (made := _made_with(actor, action)):
+        actor.made = made
         return
     actor.made = (action.name,)
     if actor.extra_actions and _is_attack_or_magic(action) and (bought := _bought_actions(actor)):

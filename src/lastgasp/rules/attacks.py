@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import mypyc_attr
+
 from lastgasp.rules.actions import Action, Attack, Damage, Effect, When
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Test
@@ -17,6 +19,7 @@ from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Swing:
     """An attack in progress, which features may change."""
 
@@ -33,6 +36,7 @@ class Swing:
         self.face = 0
         self.total = 0
         self.hit = False
+        self.exposed = False  # so that any hit is critical
         self.critical = False
         self.maximised = False
         self.damage: tuple[Damage, ...] = attack.damage
@@ -97,6 +101,7 @@ def _aim(swing: Swing, scene: Scene) -> None:
             test.dice += (-row.fumble_die,)
     for row in target.in_force():
         test.edge |= row.attacked
+        swing.exposed |= row.exposed and situation.feet <= 5
         if row.prone:
             test.edge |= ADVANTAGE if situation.feet <= 5 else DISADVANTAGE
     for lasting in target.conditions:
@@ -138,7 +143,7 @@ def _roll_to_hit(swing: Swing, scene: Scene) -> None:
     swing.hit = result.passed
     swing.critical = result.face >= swing.test.critical_on
     if scene.watched:
-        critical = swing.hit and (swing.critical or _exposed(swing))
+        critical = swing.hit and (swing.critical or swing.exposed)
         scene.tell(Attacked(swing.attacker, target, swing.action.name, swing.test, result, critical))
     if swing.attacker.conditions and not swing.hit and swing.face != 1:
         added = spare_die(swing.attacker, swing.test.dc - swing.total, scene)
@@ -150,7 +155,7 @@ def _roll_to_hit(swing: Swing, scene: Scene) -> None:
     for feature in target.sheet.features:
         if swing.hit:
             feature.parries(target, swing, scene)
-    swing.critical = swing.hit and (swing.critical or _exposed(swing))
+    swing.critical = swing.hit and (swing.critical or swing.exposed)
 
 
 def _follow_through_conditions(swing: Swing, scene: Scene) -> None:
@@ -174,13 +179,6 @@ def _use_opening(attacker: Creature, target: Creature, scene: Scene) -> None:
     lift(target, lambda it: it.condition.vexed and it.source == attacker.id, scene, quietly=True)
 
 
-def _exposed(swing: Swing) -> bool:
-    for row in swing.target.in_force():
-        if row.exposed:
-            return swing.situation.feet <= 5
-    return False
-
-
 def _deal_damage(swing: Swing, scene: Scene) -> dict[str, int]:
     attacker, target, attack = swing.attacker, swing.target, swing.attack
     maximised = swing.maximised and swing.hit
@@ -188,9 +186,8 @@ def _deal_damage(swing: Swing, scene: Scene) -> dict[str, int]:
     subdue = swing.situation.subdue and swing.hit and swing.melee and target.conscious and can_fall_unconscious(target)
     quality = attack.quality if attack.weapon else "magic"
     halved = "" if swing.hit else "the miss"
-    hit = Hit(
-        amounts, swing.critical, subdue, quality, halved, from_attack=swing.hit, melee=swing.melee, by=attacker.id
-    )
+    hit = Hit(amounts, swing.critical, subdue, quality, halved)
+    hit.from_attack, hit.melee, hit.by = swing.hit, swing.melee, attacker.id
     return hurt(target, hit, scene)
 
 
@@ -214,7 +211,7 @@ class Strike(Due):
 
     def is_moot(self, creature: Creature, scene: Scene) -> bool:
         target = scene.creatures.get(self.target)
-        return target is None or target.dead or not (creature.can_act or self.overruled)
+        return target is None or target.status == "dead" or not (creature.can_act or self.overruled)
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         strike(creature, scene.creatures[self.target], self.action, self.situation, scene)

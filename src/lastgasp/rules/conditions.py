@@ -7,7 +7,7 @@ from lastgasp.dice import Dice
 from lastgasp.rules.terms import ADVANTAGE, DAMAGE_TYPES, DISADVANTAGE, Ability
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Condition:
     """A named bundle of modifiers. With only a name it is a reminder, or a flag that a feature looks for."""
 

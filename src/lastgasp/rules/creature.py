@@ -38,7 +38,7 @@ class Form:
     ac: int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Creature:
     """Made by `Scene.add`, and changed only by the rules."""
 
@@ -83,15 +83,45 @@ class Creature:
     legendary_spent: int = 0
 
     def copy(self) -> Creature:
-        """Every field, in order. `replace` would be a quarter of a short fight."""
-        return Creature(
-            self.id, self.name, self.sheet, self.rules, self.side, self.hp, self.minion, self.status, self.temp_hp,
-            self.aid, self.drained, self.form, self.out, self.wakes_in, self.gone,
-            self.failures, self.marks, self.successes, self.skips_save, self.stanched,
-            self.hit_dice, self.slots, self.spent.copy(), self.exhaustion, self.inspired, self.concentration,
-            self.conditions, self.init, self.has_action, self.extra_actions, self.made, self.has_bonus_action,
-            self.has_reaction, self.cast_with_slot, self.moved, self.legendary_spent,
-        )  # fmt: skip
+        """Spelled out because, compiled, `replace` would be a quarter of a short fight."""
+        twin = Creature.__new__(Creature)
+        twin.id = self.id
+        twin.name = self.name
+        twin.sheet = self.sheet
+        twin.rules = self.rules
+        twin.side = self.side
+        twin.hp = self.hp
+        twin.minion = self.minion
+        twin.status = self.status
+        twin.temp_hp = self.temp_hp
+        twin.aid = self.aid
+        twin.drained = self.drained
+        twin.form = self.form
+        twin.out = self.out
+        twin.wakes_in = self.wakes_in
+        twin.gone = self.gone
+        twin.failures = self.failures
+        twin.marks = self.marks
+        twin.successes = self.successes
+        twin.skips_save = self.skips_save
+        twin.stanched = self.stanched
+        twin.hit_dice = self.hit_dice
+        twin.slots = self.slots
+        twin.spent = self.spent.copy()
+        twin.exhaustion = self.exhaustion
+        twin.inspired = self.inspired
+        twin.concentration = self.concentration
+        twin.conditions = self.conditions
+        twin.init = self.init
+        twin.has_action = self.has_action
+        twin.extra_actions = self.extra_actions
+        twin.made = self.made
+        twin.has_bonus_action = self.has_bonus_action
+        twin.has_reaction = self.has_reaction
+        twin.cast_with_slot = self.cast_with_slot
+        twin.moved = self.moved
+        twin.legendary_spent = self.legendary_spent
+        return twin
 
     @property
     def hero(self) -> bool:

@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+from mypy_extensions import mypyc_attr
+
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE, Ability
 
 # A "death" save is a save whose natural 1 and 20 matter. A "bare" one takes no modifier at all.
 Kind = Literal["attack", "save", "check", "death", "bare"]
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Result:
     def __init__(self, face: int, total: int, passed: bool, other: int = 0) -> None:
         self.face = face  # 0 when a player called only the total, or only whether it passed
@@ -16,6 +19,7 @@ class Result:
         self.other = other  # the face that advantage or disadvantage set aside
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Test:
     def __init__(self, why: str, kind: Kind, dc: int, bonus: int = 0, ability: Ability | None = None) -> None:
         self.why = why

@@ -5,12 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from mypy_extensions import mypyc_attr
+
 from lastgasp.rules.terms import Ability, Quality
 
 if TYPE_CHECKING:
     from lastgasp.rules.creature import Creature
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 @dataclass(init=False)
 class Hit:
     """Damage by type, before defences. Queued hits are shared, so change only a copy."""

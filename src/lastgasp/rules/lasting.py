@@ -54,8 +54,10 @@ def _keeps_up_anything(caster: Creature, scene: Scene) -> bool:
 
 
 def cure(creature: Creature, name: str, scene: Scene, quietly: bool = False) -> None:
-    if creature.conditions:
-        lift(creature, lambda lasting: lasting.condition.name == name, scene, quietly)
+    for lasting in creature.conditions:
+        if lasting.condition.name == name:
+            lift(creature, lambda it: it.condition.name == name, scene, quietly)
+            return
 
 
 def trigger(creature: Creature, what: str, scene: Scene) -> None:
@@ -92,14 +94,28 @@ def leave_prone(creature: Creature, scene: Scene) -> None:
         stand_up(creature, scene)
 
 
+def _timed_by(whose: Creature, scene: Scene) -> tuple[Creature, ...]:
+    """Those with a condition that is counted in this creature's turns."""
+    found: tuple[Creature, ...] = ()
+    for creature in list(scene.creatures.values()):  # compiled, a list is much the quicker to walk
+        if creature.conditions:
+            for lasting in creature.conditions:
+                if lasting.whose == whose.id:
+                    found += (creature,)
+                    break
+    return found
+
+
 def count_turn_start(whose: Creature, scene: Scene) -> None:
-    for creature in scene.creatures.values():
-        if not creature.conditions:
-            continue
-        for lasting in creature.conditions:
-            if lasting.whose == whose.id:
-                _count_turn(creature, whose, scene)
-                break
+    for creature in _timed_by(whose, scene):
+        _count_turn(creature, whose, scene)
+
+
+def count_missed_turn(whose: Creature, scene: Scene) -> None:
+    """What is timed by the turns of the dead and the gone runs out all the same."""
+    if _timed_by(whose, scene):
+        count_turn_start(whose, scene)
+        count_turn_end(whose, scene)
 
 
 def _count_turn(creature: Creature, whose: Creature, scene: Scene) -> None:
@@ -116,9 +132,7 @@ def _count_turn(creature: Creature, whose: Creature, scene: Scene) -> None:
 
 
 def count_turn_end(whose: Creature, scene: Scene) -> None:
-    for creature in scene.creatures.values():
-        if not creature.conditions:
-            continue
+    for creature in _timed_by(whose, scene):
         for lasting in creature.conditions:
             if lasting.whose == whose.id and lasting.turns <= 0:
                 _expire(creature, whose, "end", scene)

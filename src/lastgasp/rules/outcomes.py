@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from lastgasp.dice import Dice
 from lastgasp.rules.actions import (
     BADLY,
@@ -36,8 +38,10 @@ from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import SIZES, Size
 
 A_DAY: Final = 14_400  # in turns
+_BULK: Final = {size: rank for rank, size in enumerate(SIZES)}
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 @dataclass(init=False)
 class Origin:
     """Where effects come from, and what has happened so far."""
@@ -131,7 +135,10 @@ def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], 
         if not reached:
             continue
         roller = source or reached[0]
-        if isinstance(effect, (Save, Harm)):
+        if isinstance(effect, Inflict):
+            for target in reached:
+                _inflict(effect, origin, source, target, scene)
+        elif isinstance(effect, (Save, Harm)):
             amounts = roll_damage(
                 roller, reached[0], effect.damage, scene, origin.circumstances, weakens=source is not None
             )
@@ -175,9 +182,7 @@ def _heal(effect: Heal, origin: Origin, roller: Creature, targets: list[Creature
 
 
 def _apply_plain(effect: Effect, origin: Origin, source: Creature | None, target: Creature, scene: Scene) -> None:
-    if isinstance(effect, Inflict):
-        _inflict(effect, origin, source, target, scene)
-    elif isinstance(effect, Cure):
+    if isinstance(effect, Cure):
         for name in effect.conditions:
             cure(target, name, scene)
     elif isinstance(effect, Stabilize):
@@ -215,7 +220,7 @@ def _reaches(effect: Effect, origin: Origin, source: Creature | None, target: Cr
 
 
 def _no_larger(creature: Creature, size: Size) -> bool:
-    return size == "gargantuan" or SIZES.index(creature.sheet.size) <= SIZES.index(size)
+    return _BULK[creature.sheet.size] <= _BULK[size]
 
 
 def _with_dc_in_force(save: Save, origin: Origin, source: Creature | None) -> Save:

@@ -34,6 +34,7 @@ class Due:
         raise NotImplementedError
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Owed:
     def __init__(self, id: int, who: int, due: Due) -> None:
         self.id = id

@@ -16,7 +16,7 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Sheet:
     """Heroes and monsters alike. Sheets are shared between creatures and never changed."""
 

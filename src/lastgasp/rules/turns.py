@@ -12,7 +12,7 @@ from lastgasp.rules.actions import Damage, Limit
 from lastgasp.rules.creature import Creature, Gone
 from lastgasp.rules.events import FeatureUsed, Left, RechargeRolled, RolledInitiative, RoundBegan, TurnBegan
 from lastgasp.rules.healing import heal
-from lastgasp.rules.lasting import count_turn_end, count_turn_start, let_go, stand_up
+from lastgasp.rules.lasting import count_missed_turn, count_turn_end, count_turn_start, let_go, stand_up
 from lastgasp.rules.life import sleep
 from lastgasp.rules.outcomes import OngoingDamage
 from lastgasp.rules.saves import check_test
@@ -21,11 +21,12 @@ from lastgasp.rules.terms import ROUND
 
 D6: Final = Dice((6,))
 _LAST: Final = 1_000_000
+_MOST_IDS: Final = 10**12
 
 
-def _place(creature: Creature) -> tuple[int, int]:
+def _place(creature: Creature) -> int:
     """Highest first; ties, and those without initiative, in the order added."""
-    return (_LAST if creature.init is None else -creature.init, creature.id)
+    return (_LAST if creature.init is None else -creature.init) * _MOST_IDS + creature.id
 
 
 def initiative_order(scene: Scene) -> list[Creature]:
@@ -80,7 +81,8 @@ def remove(creature: Creature, scene: Scene) -> None:
 
 def next_turn(scene: Scene) -> Creature | None:
     """Start the fight, or end this turn and start the next. Returns whose it is: None if no one is left."""
-    end_turn(scene)
+    if scene.turn:
+        end_turn(scene)
     scene.resting = False
     if not scene.round:
         # An action left over from the seconds before the fight is no turn in it.
@@ -99,9 +101,7 @@ def next_turn(scene: Scene) -> Creature | None:
         creature = scene.waiting.pop(0)
         if creature.present:
             break
-        # What is timed by the turns of the dead runs out all the same.
-        count_turn_start(creature, scene)
-        count_turn_end(creature, scene)
+        count_missed_turn(creature, scene)
     scene.turn = creature
     if scene.watched:
         scene.tell(TurnBegan(creature))

@@ -56,9 +56,9 @@ def catch_breath(me: Figure) -> None:
 
 def best_boon(me: Figure, cost: str, rival: int = 0, staying: bool = False) -> Help | None:
     """A boon of this cost that is worth more than `rival`, while enough of the fight is left to enjoy it."""
-    for boon in me.book.boons:
+    for boon in me.book.boons_at[cost]:
         action = boon.action
-        if action.cost != cost or (action.standing_still and not staying):
+        if action.standing_still and not staying:
             continue
         if boon.price and (_nearly_won(me) or (cost == "action" and me.field.scene.round > 2)):
             continue
@@ -89,7 +89,7 @@ def _takers(me: Figure, boon: Help) -> list[Figure]:
         friends = [
             friend for friend in friends if friend.stands and not (friend.creature.temp_hp or friend.creature.aid)
         ]
-    return sorted(friends, key=lambda friend: -friend.book.threat)[: action.targets]
+    return sorted(friends, key=lambda friend: -friend.book.threat)[: action.targets] if len(friends) > 1 else friends
 
 
 def _in_range(me: Figure, action: Action) -> list[Figure]:
@@ -105,8 +105,9 @@ def _neediest(me: Figure) -> Figure | None:
     found: Figure | None = None
     for friend in me.team.figures[:NEARBY]:
         creature = friend.creature
-        down = creature.hp <= 0 or creature.out == "asleep"
-        if down and creature.present and (found is None or _need(creature) > _need(found.creature)):
+        if creature.hp > 0 and creature.out != "asleep":
+            continue
+        if creature.present and (found is None or _need(creature) > _need(found.creature)):
             found = friend
     return found
 
@@ -158,17 +159,18 @@ def _stabilize(me: Figure, patient: Figure) -> None:
 
 def _patch_up(me: Figure) -> None:
     """Healing that costs neither a slot nor an action is for the Bloodied. A great heal is worth both."""
-    bloodied = [friend for friend in me.team.figures[:NEARBY] if friend.creature.bloodied and friend.creature.present]
-    if not bloodied or _nearly_won(me):
+    if _nearly_won(me):
         return
     for help in me.book.heals:
         action = help.action
         cheap = not action.slot and action.cost != "action"
         if not (cheap or HP * help.amount > 3 * me.book.threat + help.price):
             continue
-        for friend in bloodied:
-            hp, full = friend.creature.hp, friend.creature.max_hp
-            if full - hp < help.amount or (action.aim == "self" and friend is not me) or not (cheap or 4 * hp <= full):
+        for friend in me.team.figures[:NEARBY]:
+            creature = friend.creature
+            if (action.aim == "self" and friend is not me) or not (creature.bloodied and creature.present):
+                continue
+            if creature.max_hp - creature.hp < help.amount or not (cheap or 4 * creature.hp <= creature.max_hp):
                 continue
             if will_use(me, action) and not feet_short(me, friend, action.range, False):
                 _give(me, action, friend)

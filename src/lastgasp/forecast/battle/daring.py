@@ -13,7 +13,7 @@ from lastgasp.forecast.battle.worth import HP, left_to_chance
 from lastgasp.rules.actions import Action
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
-from lastgasp.rules.fate import Seeded
+from lastgasp.rules.fate import Fate, Seeded
 from lastgasp.rules.features.classes import HOLD
 from lastgasp.rules.features.spells import ORDINALS
 from lastgasp.rules.measures import (
@@ -41,14 +41,14 @@ class Players(Seeded):
         self.field: Field | None = None  # none in a brawl
 
     def d20(self, roller: Creature, test: Test) -> Result:
-        result = super().d20(roller, test)
+        result = Fate.d20(self, roller, test)  # `super` is slow before Python 3.12
         field = self.field
         if result.passed or field is None or test.kind == "check":
             return result
         if roller.inspired:
             spend_inspiration(roller, field.scene)
             result = self._reroll(test, result)
-        if result.passed or not tempted(field.figures[roller.id]):
+        if result.passed or not field.tempting:
             return result
         return self._bargain(field.figures[roller.id], test, result)
 
@@ -68,7 +68,7 @@ class Players(Seeded):
         return "inspire" if reckless and "inspire" in options and chooser.all_failures < 2 else options[0]
 
     def _bargain(self, me: Figure, test: Test, result: Result) -> Result:
-        if not _matters(me, test, result):
+        if not (tempted(me) and _matters(me, test, result)):
             return result
         if why_no_plus5(me.creature, test, result) is None and _purchase(me, "plus5", redoing=test):
             extra = _extra(test, result)
@@ -113,8 +113,7 @@ def dash_to_safety(me: Figure, blows: int) -> bool:
 
 
 def tempted(me: Figure) -> bool:
-    creature = me.creature
-    return creature.rules.measures and creature.hero and me.field.tactics.measures != "never" and creature.bloodied
+    return me.field.tempting and me.creature.hero and me.creature.bloodied
 
 
 def _reckless(me: Figure) -> bool:

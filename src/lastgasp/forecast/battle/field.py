@@ -109,7 +109,7 @@ class Team:
         self.threat = 0
 
     def take_stock(self) -> None:
-        self.figures = [figure for figure in self.figures if figure.creature.present]
+        present = []
         self.standing = self.hp = self.threat = 0
         self.in_trouble = self.size
         for figure in self.figures:
@@ -119,6 +119,10 @@ class Team:
                 self.in_trouble -= creature.hp > 0
                 self.hp += creature.hp - figure.dying.floor(creature) // 2
                 self.threat += figure.book.threat
+            elif not creature.present:
+                continue
+            present.append(figure)
+        self.figures = present
 
 
 class Field(Ground):
@@ -126,6 +130,7 @@ class Field(Ground):
         self.fight = fight
         self.scene = fight.scene
         self.tactics = tactics
+        self.tempting = self.scene.rules.measures and tactics.measures != "never"  # whether anyone buys Measures
         self.figures: dict[int, Figure] = {}
         # A fight that is past its first round has already closed.
         self.party = Team(0, 1)
@@ -139,7 +144,8 @@ class Field(Ground):
     def situation(self, attacker: Creature, target: Creature, attack: Attack) -> Situation:
         mine, theirs = self.figures[attacker.id], self.figures[target.id]
         feet = mine.feet_to(theirs)
-        ally_near = theirs.crowd() > (1 if feet <= 5 else 0)
+        beside = 1 if feet <= 5 else 0
+        ally_near = len(theirs.engaged) > beside and theirs.crowd() > beside
         crowded = feet > attack.reach and mine.crowd() > 0
         key = 8 * feet + 4 * ally_near + 2 * crowded + mine.charged
         situation = _SITUATIONS.get(key)

@@ -39,7 +39,8 @@ class Fight:
         self.rounds = 0
         self.actions = 0  # taken so far
         self.ended_at = 0  # how many of the scene's events came before the aftermath
-        self.dropped: set[int] = set()  # everyone who has been at 0 HP or below
+        # Everyone who has been at 0 HP or below, noted before anything that could lift them again
+        self.dropped: set[int] = set()
 
     def play(self, policy: Policy) -> None:
         scene = self.scene
@@ -62,14 +63,14 @@ class Fight:
         self.rounds = scene.round
         self.ended_at = len(scene.events)
         self.result = "stalemate" if not self.decided() else "win" if stands(self._hero) else "wipe"
-        for member in self.party:
-            self._note_drop(member)
+        self.dropped.update([member.id for member in self.party if member.hp <= 0])
         policy.after_fight()
 
     def act(self, actor: Creature, action: Action, targets: list[Creature], points: int = 0) -> None:
         """Take an action, and roll all that follows from it."""
         for target in targets:
-            self._note_drop(target)
+            if target.hp <= 0:
+                self.dropped.add(target.id)
         self.actions += 1
         use(actor, action, targets, self.scene, None, points)
         self.scene.settle()
@@ -88,14 +89,9 @@ class Fight:
 
     def _next_turn(self) -> Creature | None:
         creature = next_turn(self.scene)
-        if creature is not None:
-            self._note_drop(creature)
-        return creature
-
-    def _note_drop(self, creature: Creature) -> None:
-        """Called before anything that could lift a creature above 0 HP again."""
-        if creature.hp <= 0:
+        if creature is not None and creature.hp <= 0:
             self.dropped.add(creature.id)
+        return creature
 
 
 def stands(creature: Creature) -> bool:

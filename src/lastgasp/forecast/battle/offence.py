@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from lastgasp.forecast.battle.daring import before_blow
 from lastgasp.forecast.battle.field import APART, Figure
+from lastgasp.forecast.battle.fight import stands
 from lastgasp.forecast.battle.moves import Move, Plan
 from lastgasp.forecast.battle.moving import GLANCE, advance, approach, feet_short
 from lastgasp.forecast.battle.rationing import will_use
@@ -13,6 +16,7 @@ from lastgasp.rules.acting import why_not_on
 CROWD: Final = 3 * GLANCE  # how many are looked over for an area
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Choice:
     def __init__(self, plan: Plan, target: Figure, worth: int) -> None:
         self.plan = plan
@@ -30,14 +34,14 @@ def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
         if plan.ceiling <= highest:
             break
         lead = plan.lead
-        if not _can_use(me, lead, target):
+        if not (will_use(me, lead.action) and _suits(lead, target)):
             continue
         short = feet_short(me, target, lead.feet, lead.melee)
         if short and stride < 0:
             stride = me.stride
         if short and short > stride + lead.farthest - lead.feet:
             continue
-        worth = _worth_now(me, plan, target)
+        worth = _worth_now(me, plan, target) if lead.price or lead.most > 1 else plan.worth
         if lead.aimed and ((short and short > stride) or (me.engaged and me.crowd())):
             worth = worth * 3 // 5
         if short and target not in me.engaged:
@@ -52,7 +56,7 @@ def carry_out(me: Figure, choice: Choice) -> None:
     """When the target falls in the middle of a Multiattack, the rest goes to another."""
     target: Figure | None = choice.target
     for step in choice.plan.steps:
-        if target is not None and not target.stands:
+        if target is not None and not stands(target.creature):
             if me.field.fight.decided():
                 return
             target = target if worth_attacking(me, target) else choose_target(me)
@@ -79,7 +83,8 @@ def _make(me: Figure, move: Move, target: Figure) -> bool:
     # An opportunity attack on the way may have changed things.
     if fight.actions != actions_before and not _can_use(me, move, target):
         return False
-    before_blow(me, action, target)
+    if me.field.tempting:
+        before_blow(me, action, target)
     if action.times > 1 and action.area is None:
         me.act(action, _shared_out(me, move, target))
     else:
@@ -118,8 +123,6 @@ def _suits(move: Move, target: Figure) -> bool:
 def _worth_now(me: Figure, plan: Plan, target: Figure) -> int:
     """Damage beyond what puts a target down is worth nothing, and so is hindering one that is nearly there."""
     lead = plan.lead
-    if lead.most == 1 and not lead.price:
-        return plan.worth
     total = 0
     for enemy in caught(me, lead, target) if lead.most > 1 else [target]:
         if not enemy.fleeing:

@@ -19,6 +19,7 @@ ANYONE: Final = Sheet("Anyone", 200, ac=14)
 ANYONES_THREAT: Final = 20 * worth.HP
 ARMS_LENGTH: Final = 20  # a "melee" attack that reaches farther, like Spiritual Weapon, needs no closing in
 THROWN: Final = 30
+HELP_COSTS: Final = ("action", "bonus", "free")
 
 
 class Playbook:
@@ -53,10 +54,11 @@ class Playbook:
         self.quick_dash: Action | None = None
         self.quick_disengage: Action | None = None
         for action in self.known:
-            if action.aim != "enemy" and action.cost in ("action", "bonus", "free"):
+            if action.aim != "enemy" and action.cost in HELP_COSTS:
                 self._file_help(action)
         self.heals.sort(key=lambda help: (help.price, help.action.cost == "action", help.amount))
         self.boons.sort(key=lambda help: help.price - help.amount * min(help.action.targets, 4))
+        self.boons_at = {cost: [it for it in self.boons if it.action.cost == cost] for cost in HELP_COSTS}
 
     def against(self, enemy: Playbook) -> Matchup:
         matchup = self.matchups.get(enemy)

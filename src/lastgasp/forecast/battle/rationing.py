@@ -33,9 +33,11 @@ def _slot_levels(caster: Creature) -> int:
 def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:
     """Whether the rules allow an action now, and the budget too, without dropping a spell that it is keeping up."""
     creature = me.creature
-    if action.slot and not (creature.slots_left(action.slot) and (urgent or within_budget(me, action.slot))):
+    if action.concentration and creature.concentration:
         return False
-    if (action.concentration and creature.concentration) or (action.needs and not creature.has(action.needs)):
+    if action.needs and not (creature.conditions and creature.has(action.needs)):
+        return False
+    if action.slot and not (creature.slots_left(action.slot) and (urgent or within_budget(me, action.slot))):
         return False
     limit = action.limit
     if limit and not (urgent or me.team.in_trouble) and creature.left(limit) <= me.kept.get(limit.name, 0):

@@ -45,7 +45,8 @@ class Skirmish(Policy):
             return
         if me.book.front and me.book.shoots_well and creature.side == "party":
             me.front = 3 * creature.hp > creature.max_hp or me.team.standing < 2
-        regain_slot(me)
+        if field.tempting:
+            regain_slot(me)
         tend(me)
         if creature.status == "desperate":
             catch_breath(me)
@@ -85,7 +86,7 @@ def _fight(me: Figure) -> None:
     creature = me.creature
     for _ in range(MOST_ACTIONS):
         has_one = creature.has_action or creature.extra_actions > 0
-        if not (creature.can_act and (has_one or _could_surge(me))):
+        if not ((has_one or _could_surge(me)) and creature.can_act):
             return
         target = choose_target(me)
         if target is None or not (has_one or _surge(me, target)) or not _take_action(me, target):
@@ -116,12 +117,13 @@ def _take_action(me: Figure, target: Figure) -> bool:
 def _prepare(me: Figure, matchup: Matchup, choice: Choice) -> None:
     """Rage, Hunter's Mark and the like come before the attacks that they help."""
     action = choice.plan.lead.action
-    if action.slot or action.attack is None:
+    if action.slot or not (me.book.boons or matchup.marks) or action.attack is None:
         return
-    if me.book.boons:
+    if me.book.boons_at["bonus"]:
         rival = best_of(me, matchup.bonus, choice.target)
         staying = not feet_short(me, choice.target, choice.plan.lead.feet, choice.plan.lead.melee)
         grant(me, best_boon(me, "bonus", rival.worth if rival else 0, staying))
+    if me.book.boons_at["free"]:
         grant(me, best_boon(me, "free"))
     mark = best_of(me, matchup.marks, choice.target) if matchup.marks else None
     if mark is not None:

@@ -123,7 +123,8 @@ def _to_a_hero(me: Figure, enemy: Figure) -> int:
         threat //= 10
     if not stands(creature):
         threat //= 2
-    appeal = BASE * threat // max(blow, effort(enemy, me.book.threat)) * blow // me.book.threat
+    left = effort(enemy, me.book.threat)
+    appeal = BASE * threat // (left if left > blow else blow) * blow // me.book.threat
     return appeal * 3 // 2 if enemy is me.team.focus or enemy is me.quarry else appeal
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from operator import add
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from lastgasp.forecast.battle.cost import Cost, cost_to
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.rules import Creature
@@ -19,6 +21,7 @@ class Shape(NamedTuple):
     rounds: int
 
 
+@mypyc_attr(serializable=True)
 class HeroTally:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -27,6 +30,7 @@ class HeroTally:
         self.costs: list[Counter[int]] = [Counter() for _ in Cost._fields]
 
 
+@mypyc_attr(serializable=True)
 class Tally:
     """Its size depends on the range of the outcomes, and not on the number of fights."""
 

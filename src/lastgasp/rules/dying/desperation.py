@@ -30,6 +30,7 @@ from lastgasp.rules.terms import DISADVANTAGE, Status
 
 ONE_FAILURE: Final = Condition("one failure", no_bonus_action=True, half_speed=True, checks=DISADVANTAGE)
 TWO_FAILURES: Final = Condition("two failures", attacks=DISADVANTAGE, effect_saves=DISADVANTAGE, ac=-2)
+_HINDRANCES: Final = [ONE_FAILURE, TWO_FAILURES]
 UNCONSCIOUS_AT: Final = 3
 BLEEDING_AT: Final = 4
 STANCHED_TURNS: Final = 10
@@ -49,7 +50,7 @@ class Desperation(Dying):
         return "desperate"
 
     def hindrances(self, creature: Creature) -> list[Condition]:
-        return [ONE_FAILURE, TWO_FAILURES][: creature.all_failures]
+        return _HINDRANCES[: creature.all_failures]
 
     def drop(self, creature: Creature, damage: int, overflow: int, scene: Scene) -> None:
         creature.hp = -overflow
