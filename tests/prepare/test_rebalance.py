@@ -27,7 +27,9 @@ def seeds(monkeypatch):
 
 
 def test_a_chance_of_death_is_met_on_seeds_that_the_search_never_saw(seeds):
-    found = rebalance(fight(["4 bandit"], ["fighter 1"]), DESPERATION, aims.any_death(0.3))
+    kira = {"name": "Kira", "hp": 9, "ac": 12, "dice": "1d10", "attacks": [{"bonus": 9, "damage": "2d8+6"}]}
+    brutes = {"name": "Brute", "count": 2, "hp": 14, "dice": "2d8", "attacks": [{"bonus": 6, "damage": "2d6+3"}]}
+    found = rebalance(fight([brutes], [kira]), DESPERATION, aims.any_death(0.3))
     assert found.before.value.low > 0.5
     assert len(found.answers) >= 2
     assert UNSEEN not in seeds and len(set(seeds)) == len(seeds)
@@ -35,22 +37,22 @@ def test_a_chance_of_death_is_met_on_seeds_that_the_search_never_saw(seeds):
         assert simulate(answer.encounter, DESPERATION, 1500, UNSEEN).any_death.mean == pytest.approx(0.3, abs=0.05)
 
 
-@pytest.mark.parametrize("rounds", [3, 8])
+@pytest.mark.parametrize("rounds", [2, 5])
 def test_a_fight_is_made_shorter_or_longer_in_several_ways(rounds):
-    found = rebalance(fight(["4 bandit"], ["fighter 5", "rogue 5"]), DESPERATION, aims.rounds(rounds))
-    assert abs(found.before.value.mean - rounds) > 1
+    found = rebalance(fight(["3 bandit"], ["fighter 11"]), DESPERATION, aims.rounds(rounds))
+    assert abs(found.before.value.mean - rounds) > 0.5
     assert len({str(answer.changes) for answer in found.answers}) >= 2
     for answer in found.answers:
         assert simulate(answer.encounter, DESPERATION, 300, UNSEEN).rounds.mean == pytest.approx(rounds, rel=0.13)
 
 
 def test_a_fight_is_made_to_cost_what_it_did_under_standard_rules():
-    wolves = fight(["3 wolf"], ["fighter 4"], tactics="full")
-    was = toll(wolves, simulate(wolves, STANDARD, 400, UNSEEN)).mean
-    found = rebalance(wolves, DESPERATION, aims.as_under_standard(wolves))
+    duel = fight(["ogre"], ["fighter 5"], tactics="full")
+    was = toll(duel, simulate(duel, STANDARD, 500, UNSEEN)).mean
+    found = rebalance(duel, DESPERATION, aims.as_under_standard(duel))
     best = found.answers[0].encounter
     assert found.before.value.mean > 1.3 * was
-    assert toll(best, simulate(best, DESPERATION, 400, UNSEEN)).mean == pytest.approx(was, rel=0.2)
+    assert toll(best, simulate(best, DESPERATION, 500, UNSEEN)).mean == pytest.approx(was, rel=0.2)
 
 
 def test_a_fight_in_which_heroes_may_die_is_matched_on_that_chance():
@@ -58,7 +60,7 @@ def test_a_fight_in_which_heroes_may_die_is_matched_on_that_chance():
 
 
 def test_a_fight_aimed_at_a_difficulty_then_measures_as_it():
-    ogres = fight(["2 ogre"])
+    ogres = fight(["2 ogre"], ["fighter 4"])
     found = rebalance(ogres, DESPERATION, aims.difficulty("moderate", ogres))
     assert difficulty(found.answers[0].encounter, DESPERATION, 600, UNSEEN).measured == "Moderate"
 

@@ -1,6 +1,6 @@
 """The search. Each route pulls one lever as near to the aim as it goes, and trims the foes' HP for the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import exp, inf, log
 from random import Random
@@ -120,24 +120,37 @@ class _Search:
         before = self.answer("As it is", start)
         if self.aim.is_met(start.value):
             return Rebalancing(self.aim, before, [before], before, self.played)
+        for lever, base in self.routes(start):
+            self.follow(lever, base)
+            if self.turns >= PATIENCE.get(len(self.answers), 0):
+                break
+        self.answers.sort(
+            key=lambda answer: self.distance(answer) + levers.distortion(self.original, answer.encounter) / 2
+        )
+        closest = self.answers[0] if self.answers else min([before, *self.misses], key=self.distance)
+        return Rebalancing(self.aim, before, self.answers, closest, self.played)
+
+    def routes(self, start: _Trial) -> Iterator[tuple[str, _Trial]]:
+        """Each lever, pulled as near to the aim as it goes. Those that change a fight the least come first."""
         original, rules, harder = self.original, self.rules, self.aim.miss(start.value) < 0
-        routes = {
+        ladders = {
             "Minions": levers.by_minions(original, harder, rules),
             "Numbers": levers.by_count(original, harder),
             "Morale": levers.by_morale(original, harder),
             "Hit points": [original],
             "A bit of everything": levers.by_everything(original, harder, rules),
         }
-        for lever, ladder in routes.items():
-            if ladder and self.turns < PATIENCE.get(len(self.answers), 0):
-                self.doing = f"Trying {lever.lower()}"
-                self.follow(lever, start if ladder[0] is original else self.climb(ladder, harder))
-        self.answers.sort(key=lambda answer: self.distance(answer) + levers.distortion(original, answer.encounter) / 2)
-        closest = self.answers[0] if self.answers else min([before, *self.misses], key=self.distance)
-        return Rebalancing(self.aim, before, self.answers, closest, self.played)
+        runners_up = []
+        for lever, ladder in ladders.items():
+            self.doing = f"Trying {lever.lower()}"
+            nearest = [start] if lever == "Hit points" else self.climb(ladder, harder)
+            yield from ((lever, trial) for trial in nearest[:1])
+            runners_up += [(f"{lever}, another way", trial) for trial in nearest[1:]]
+        self.doing = "Looking for another way"
+        yield from runners_up
 
-    def climb(self, ladder: levers.Ladder, harder: bool) -> _Trial:
-        """The rung nearest to the aim. Strides double until one goes too far, and then the gap is halved."""
+    def climb(self, ladder: levers.Ladder, harder: bool) -> list[_Trial]:
+        """The two rungs nearest to the aim. Strides double until one goes too far, and then the gap is halved."""
         tried: dict[int, _Trial] = {}
         short, past = -1, len(ladder)
         while past - short > 1:
@@ -147,7 +160,9 @@ class _Search:
                 short = rung
             else:
                 past = rung
-        return min((tried[rung] for rung in (short, past) if rung in tried), key=lambda it: abs(self.gap(it)))
+        # Where the figure is stuck at 0 or 1, every rung looks alike, and the one at the crossing is the best guess.
+        rungs = sorted(tried, key=lambda rung: (rung not in (short, past), abs(self.gap(tried[rung]))))
+        return [tried[rung] for rung in rungs[:2]]
 
     def follow(self, lever: str, base: _Trial) -> None:
         """Trim and confirm. A confirmation that fails is one more trial to learn from, and the next is fresh again."""
