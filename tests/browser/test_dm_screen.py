@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 from screens import click, face, guest_links, row
 from tables import KIRA
 
+FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 BLOCK = """Bog Stalker
 Large monstrosity, unaligned
 Armor Class 12
@@ -75,7 +78,7 @@ def test_a_condition_by_mouse_and_a_reroll_on_its_log_line(server, dm):
     expect(row(dm, "Kira").locator(".pips .success")).to_have_count(1)
     row(dm, "Ogre").click()
     click(dm, "Condition")
-    dm.get_by_label("Condition, or a label").fill("Poisoned")
+    dm.locator("#condition select").first.select_option("poisoned")
     dm.get_by_label("How long").select_option(label="Until the end of Kira's next turn")
     click(dm, "Give it")
     expect(row(dm, "Ogre")).to_contain_text("Disadvantage on attacks and checks")
@@ -108,6 +111,24 @@ def test_a_pasted_monster_and_an_imported_hero_fight_into_desperation(server, dm
         face(dm, "Desperation save", 2)
 
 
+def test_rays_are_shared_out_by_clicking_and_a_pool_asks_how_much(server, dm):
+    server.run("add Wren wizard 5 init=9", "add Pal paladin 5 init=5", "add 2 ogre init=1", "hit Wren 20", "next")
+    dm.locator(".action button", has_text="Scorching Ray").click()
+    for name in ("Ogre 1", "Ogre 1", "Ogre 2"):
+        row(dm, name).click()
+    dm.keyboard.press("Enter")
+    expect(dm.locator(".prompt").first).to_be_in_viewport()
+    for left in (2, 1, 0):
+        dm.keyboard.type("2\n")
+        expect(dm.locator(".prompt")).to_have_count(left)
+    expect(dm.locator("#log li", has_text="attacks Ogre 1")).to_have_count(2)
+    dm.keyboard.press("n")
+    dm.get_by_label("Points of Lay on Hands").fill("5")
+    dm.locator(".action button", has_text="Lay on Hands").click()
+    row(dm, "Wren").click()
+    expect(row(dm, "Wren")).to_contain_text("17/32")
+
+
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_every_page_fits_a_phone_with_large_targets_labels_and_contrast(server, visit, theme):
     server.run("sample", "init Kira 40", "hit Kira 50", "hit Wren 40", "hit Kira 2", "hit ogre1 70", "finish ogre2")
@@ -128,32 +149,3 @@ def test_every_page_fits_a_phone_with_large_targets_labels_and_contrast(server, 
     for address in [*[server.url + path for path in paths], links[0], links[-1]]:
         page.goto(address)
         assert page.evaluate(FAULTS) == [], address
-
-
-FAULTS = """() => {
-  const faults = document.documentElement.scrollWidth > 360 ? ["scrolls sideways"] : [];
-  const shown = [...document.querySelectorAll("body *")].filter((it) => it.checkVisibility() && !it.closest(".unseen"));
-  const say = (fault, it) => faults.push(`${fault}: ${it.outerHTML.slice(0, 90)}`);
-
-  for (const it of shown.filter((it) => it.matches("button:not(.link), .button, input, select, textarea, summary, nav a"))) {
-    const { width, height } = (it.matches("[type=checkbox], [type=radio]") ? it.closest("label") : it).getBoundingClientRect();
-    if (Math.min(width, height) < 43.5) say("small", it);
-    if (!(it.labels?.length || it.ariaLabel || it.textContent.trim())) say("no label", it);
-  }
-
-  const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
-  const luminance = (colour) => {
-    const [r, g, b] = channels(colour).map((v) => (v /= 255) <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-  };
-  const behind = (it) => {
-    const colour = getComputedStyle(it).backgroundColor;
-    return channels(colour)[3] === 0 ? behind(it.parentElement) : colour;
-  };
-  for (const it of shown) {
-    if (it.closest(":disabled") || ![...it.childNodes].some((node) => node.nodeValue?.trim())) continue;
-    const ratio = luminance(getComputedStyle(it).color) / luminance(behind(it));
-    if (Math.max(ratio, 1 / ratio) < 4.5) say("faint", it);
-  }
-  return faults;
-}"""

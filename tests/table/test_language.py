@@ -3,6 +3,7 @@ import random
 import pytest
 from tables import KIRA, OGRE, WREN, Sitting
 
+from lastgasp.sheets.bestiary import names
 from lastgasp.table.command import COMMANDS
 from lastgasp.table.completion import completions
 
@@ -113,6 +114,34 @@ def test_a_creature_with_all_its_numbers_owes_nothing_to_the_bestiary():
 
 def test_a_quick_hero_takes_a_name_and_any_number():
     Sitting("add Mira cleric 5 hp=41 ac=19").has("Mira", hero=True, max_hp=41, ac=19, slots=[4, 3, 2])
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "minion"),
+    [
+        ("add Hero hero hp=5", "Hero", False),
+        ("add Minion minion hp=5", "Minion", True),
+        ("add goblin minion", "Goblin Minion", False),
+        ("add Goblin minion hp=7", "Goblin", True),
+        ("add ogre minion", "Ogre", True),
+        ("rules both edition=2014; add goblin minion", "Goblin", True),
+    ],
+)
+def test_a_name_can_hold_the_word_of_a_flag(lines, name, minion):
+    Sitting(lines).has(name, minion=minion)
+
+
+@pytest.mark.parametrize("edition", [2024, 2014])
+def test_every_monster_can_be_added_and_hit_by_its_name(edition):
+    table = Sitting(f"rules desperation edition={edition}")
+    for name in names(edition):
+        table.do(f"add {name}", f"hit {name} 1")
+        assert table[name]["hp"] == table[name]["max_hp"] - 1
+        table.do(f"remove {name}")
+
+
+def test_a_foe_can_have_class_levels():
+    Sitting("add Rival wizard 5 foe").has("Rival", hero=False, side="foes", slots=[4, 3, 2])
 
 
 def test_reinforcements_are_numbered_on():

@@ -1,6 +1,7 @@
 from tables import KIRA, OGRE, WREN, Sitting
 
 from lastgasp.table import Table
+from lastgasp.table.viewers import DM, Viewer
 
 
 def test_creatures_answer_in_any_order_and_each_in_its_own():
@@ -167,3 +168,21 @@ def test_inspiration_rerolls_a_hit_die():
 def test_a_hit_waits_behind_undead_fortitude():
     table = Sitting("add zombie; hit zombie 15 slashing; hit zombie 3 slashing; roll 20")
     assert "Undead Fortitude" in table.owed[0]["why"]
+
+
+def test_a_bare_number_answers_the_owed_roll():
+    Sitting(KIRA, "hit Kira 37; next; 9").has("Kira", failures=1)
+
+
+def test_legendary_resistance_is_the_dms_call_even_on_auto():
+    table = Sitting("add adult red dragon; auto foes; hit dragon 40 cold save=dex dc=40")
+    assert [owed["why"] for owed in table.owed] == ["Legendary Resistance"]
+
+
+def test_a_reaction_is_asked_with_what_led_to_it_and_no_foes_numbers_for_the_player():
+    table = Sitting("add Wren wizard 5; add ogre init=25; next; use ogre greatclub on Wren; roll total 16")
+    told = [viewer.prompts(table.table.state)[0][0].so_far for viewer in (DM, Viewer("player", 1))]
+    assert told == [
+        "Ogre attacks Wren with Greatclub: 16 against AC 15, a hit.",
+        "Ogre attacks Wren with Greatclub: a hit.",
+    ]

@@ -146,3 +146,11 @@ def test_a_retry_applies_once_and_one_players_id_is_not_anothers(table, client_f
     for viewer, name in ((WRENS, "Wren"), (WRENS, "Wren"), (KIRAS, "Kira")):
         client_for(viewer).post("/api/commands", json={"line": f"hit {name} 4", "id": "same"})
     assert (table["Wren"]["hp"], table["Kira"]["hp"]) == (16, -9)
+
+
+def test_a_hidden_creature_leaves_no_gap_in_turns_or_in_the_log(room, client_for):
+    table = Sitting("add Wren wizard 5 init=9; add ogre init=1; add spy hidden init=5; next", table=room.table)
+    reply = table.table.run("use Wren fireball on ogre, spy")
+    assert reply.log[0].public == "Wren casts Fireball on Ogre."
+    table.do("roll all; next")
+    assert (table.json["turn"], client_for(DISPLAY).get("/api/state").json()["turn"]) == ("Spy", "Wren")

@@ -104,3 +104,16 @@ def test_a_port_that_is_taken_gets_a_clear_message():
 def test_only_loopback_is_listened_on_by_default():
     with listen(0, lan=False) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
+
+
+def test_a_new_level_needs_its_numbers_and_the_form_can_work_them_out(room, client_for):
+    Sitting("add Wren wizard 5", table=room.table)
+    fields = form_values(quick_hero({"wizard": 5}).model_dump(mode="json")) | {
+        "was": "Wren",
+        "classes": "wizard 7",
+        "con": "16",
+    }
+    dm = client_for(DM)
+    assert "add up to level 7" in dm.post("/sheets/save", json={"fields": fields}).json()["error"]
+    form = dm.post("/sheets/save", json={"fields": fields | {"usual": "on"}}).json()["html"]
+    assert all(f'value="{value}"' in form for value in ("51", "7d6", "4, 3, 3, 1"))

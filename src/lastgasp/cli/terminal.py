@@ -39,7 +39,7 @@ def tell(reply: Reply, line: str, place: str = "") -> None:
     for told in reply.log:
         console.print(told.text, style=_STYLES[told.tone], soft_wrap=True)
     words = Words(line)
-    if len(words.rest) == 1 and find(words.peek()).name == "show":
+    if not reply.stored and len(words.rest) == 1 and find(words.peek()).name == "show":
         show(reply.state)
     _show_owed(reply.state)
 

@@ -1,7 +1,9 @@
 """An action in one line, from its data: exactly what the program will do with it."""
 
+from lastgasp.narration.states import effects_of
 from lastgasp.narration.words import count, listed
 from lastgasp.rules import actions as a
+from lastgasp.rules.conditions import SRD_CONDITIONS
 
 
 def describe_action(action: a.Action) -> str:
@@ -35,7 +37,10 @@ def _effect(effect: a.Effect) -> str:
             return _damage(effect.damage)
         case a.Inflict():
             weak = f" (at {effect.at_most_hp} HP or fewer)" if effect.at_most_hp else ""
-            return effect.condition.name + _if(effect.when) + weak
+            # Everyone knows the book's conditions; a spell's own needs spelling out.
+            row = effect.condition
+            does = [] if row.name in SRD_CONDITIONS else effects_of(row)
+            return row.name + (f" ({', '.join(does)})" if does else "") + _if(effect.when) + weak
         case a.Cure():
             return f"ends {listed(effect.conditions)}"
         case a.Heal():

@@ -44,8 +44,7 @@ def narrate(events: Iterable[e.Event], hidden: Collection[int] = ()) -> list[Lin
         text = sentence(event)
         if not text:
             continue
-        secret = any(creature.id in hidden for creature in _mentioned(event))
-        public = "" if secret else public_sentence(event, text)
+        public = _in_public(event, text, hidden)
         who = event.who if isinstance(event, e.Happened) else None
         if who and who.id == subject and isinstance(event, _CONSEQUENCES):
             last = lines[-1]
@@ -58,12 +57,17 @@ def narrate(events: Iterable[e.Event], hidden: Collection[int] = ()) -> list[Lin
     return lines
 
 
+def _in_public(event: e.Event, text: str, hidden: Collection[int]) -> str:
+    if isinstance(event, e.Used) and hidden:
+        event = replace(event, targets=[target for target in event.targets if target.id not in hidden])
+        text = sentence(event)
+    return "" if any(creature.id in hidden for creature in _mentioned(event)) else public_sentence(event, text)
+
+
 def _mentioned(event: e.Event) -> list[Creature]:
     if not isinstance(event, e.Happened):
         return []
     match event:
-        case e.Used():
-            return [event.who, *event.targets]
         case e.Attacked():
             return [event.who, event.target]
         case e.Inspired() if event.by:

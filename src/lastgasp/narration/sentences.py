@@ -203,7 +203,7 @@ def _dying(event: e.Happened, name: str) -> str:
         case e.SaveExcused(now=True):
             return f"{name} was stabilized, and makes no save this turn."
         case e.SaveExcused():
-            return f"{name} skips the next save, unless damaged first."
+            return f"{name} makes no save at the start of their next turn, unless damaged first."
         case e.Stabilized():
             return f"{name} is stable."
         case e.HeldOn():

@@ -58,7 +58,7 @@ class Answers(Fate):
     def d20(self, roller: Creature, test: Test) -> Result:
         secret = test.against_effect or test.kind in ("attack", "check")
         dice = Dice((20, 20) if test.two_dice else (20,))
-        at = self._dice(Question(roller.id, test.why, D20, dice, test.kind, test.dc, secret, test.edge))
+        at = self._dice(Question(roller.id, test.why, D20, dice, test.kind, test.dc, secret, test.edge, test.bonus))
         answer = self.answers[at]
         if answer.passed is not None:
             result = Result(0, 0, answer.passed)

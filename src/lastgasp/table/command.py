@@ -71,7 +71,8 @@ def find(typed: str) -> Command:
 
 
 def dispatch(play: Play, words: Words) -> Command:
-    found = find(words.take("a command"))
+    # A bare number is the face of the die that is owed.
+    found = find("roll" if words.peek().isdigit() else words.take("a command"))
     if play.seat is not None and not found.players:
         raise Forbidden(f"Only the DM can use '{found.name}'.")
     if play.seat is not None and play.seat not in play.scene.creatures:

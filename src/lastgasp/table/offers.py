@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lastgasp.rules import acting
-from lastgasp.rules.actions import Action, Limit
+from lastgasp.rules.actions import Action, Heal, Limit
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import why_no_regroup
 from lastgasp.rules.measures import slots_to_regain, why_no_measure
@@ -12,6 +12,15 @@ from lastgasp.rules.scene import Scene
 from lastgasp.rules.switches import MEASURES, Measure
 from lastgasp.table.redo import last_roll
 from lastgasp.table.state import State
+
+_HEADINGS = {
+    "bonus": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+    "free": "No action needed",
+    "death": "As it dies",
+}
+REDOING: tuple[Measure, ...] = ("plus5", "reroll")
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,17 @@ class ActionOffer:
     versions: list[Action]  # those that it can take now: one for each slot level, for a spell
     refusal: str
 
+    @property
+    def heading(self) -> str:
+        action = self.action
+        if action.cost != "action":
+            return _HEADINGS[action.cost]
+        return "Spells" if action.slot else "Actions"
+
+    @property
+    def takes_points(self) -> bool:
+        return any(isinstance(effect, Heal) and effect.from_pool for effect in self.action.effects)
+
 
 def measures_for(hero: Creature, scene: Scene) -> list[MeasureOffer]:
     return [
@@ -46,8 +66,7 @@ def second_chances(creature: Creature, state: State) -> tuple[list[MeasureOffer]
     """The Measures that could redo its last test, and whether Inspiration could reroll its last die."""
     rules = state.scene.rules
     test = last_roll(state, creature.id, d20_only=True) if rules.measures and creature.hero else None
-    redoing: tuple[Measure, ...] = ("plus5", "reroll")
-    offers = [MeasureOffer(it, rules.costs[it], last=True) for it in redoing if test and test.why_not(it) is None]
+    offers = [MeasureOffer(it, rules.costs[it], last=True) for it in REDOING if test and test.why_not(it) is None]
     return offers, creature.inspired and last_roll(state, creature.id, d20_only=False) is not None
 
 

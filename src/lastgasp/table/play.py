@@ -18,6 +18,7 @@ from lastgasp.table.campaign import Campaign
 from lastgasp.table.cards import Cards
 from lastgasp.table.state import Answer, Auto, Progress, Question, Recent, State
 
+_THE_DMS_CALL = ("Legendary Resistance",)
 _everything_about = attrgetter(*[field.name for field in fields(Creature)])
 
 
@@ -106,6 +107,8 @@ class Play:
             self._remember(owed, fate, trial)
             self._adopt(trial, self.scene.events)
             return True
+        for last in narrate(trial.events, self.state.hidden)[-1:]:
+            progress = replace(progress, so_far=last.text, so_far_in_public=last.public)
         prompt = progress.prompt if question == progress.question else self.scene.new_id()
         self.state.progress[owed.id] = replace(progress, question=question, prompt=prompt, ready=ready)
         return False
@@ -116,10 +119,10 @@ class Play:
         self.state.scene = scene
 
     def _unasked(self, question: Question, progress: Progress) -> Answer | None:
-        """The computer rolls for those on auto. It chooses only for foes."""
+        """The computer rolls for those on auto. It chooses only for foes, and only what no DM would weigh."""
         side = self.scene.creatures[question.who].side
         if question.roll is None:
-            automatic = side == "foes" and "foes" in self.auto
+            automatic = side == "foes" and "foes" in self.auto and question.why not in _THE_DMS_CALL
         else:
             automatic = progress.auto or side in self.auto or (question.why == HOURS and "hours" in self.auto)
         return computer_answer(question, self.dice.die) if automatic else None

@@ -23,6 +23,7 @@ class Question:
     dc: int = 0
     dc_is_secret: bool = False
     edge: int = 0
+    bonus: int = 0
     options: tuple[str, ...] = ()
     candidates: tuple[int, ...] = ()
     completes: int | None = None  # the earlier answer that lacks a die
@@ -54,6 +55,8 @@ class Progress:
     auto: bool = False
     question: Question | None = None
     prompt: int = 0  # the question's id, which no other question ever has
+    so_far: str = ""  # what has led up to the question, such as the attack that a Shield would turn
+    so_far_in_public: str = ""
     ready: bool = False  # or waiting behind another of the same creature's
 
 

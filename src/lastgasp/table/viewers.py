@@ -7,6 +7,7 @@ from typing import Literal
 from lastgasp.narration import Line
 from lastgasp.rules.conditions import SRD_CONDITIONS, Lasting
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.turns import initiative_order
 from lastgasp.table.state import Progress, Question, State
 
 
@@ -26,8 +27,13 @@ class Viewer:
         return self.is_dm or creature.id not in state.hidden
 
     def turn(self, state: State) -> Creature | None:
+        """A hidden creature's turn looks like the rest of the turn before it."""
         turn = state.scene.turn
-        return turn if turn and self.sees(turn, state) else None
+        if turn is None or self.sees(turn, state):
+            return turn
+        order = initiative_order(state.scene)
+        earlier = reversed(order[order.index(turn) :] + order[: order.index(turn)])
+        return next((creature for creature in earlier if creature.present and self.sees(creature, state)), None)
 
     def knows_numbers(self, creature: Creature) -> bool:
         return self.is_dm or creature.side == "party"
@@ -39,7 +45,7 @@ class Viewer:
 
     def prompts(self, state: State) -> list[tuple[Progress, Question]]:
         return [
-            (progress, question if self.is_dm else _without_the_hidden(question, state))
+            (progress, question) if self.is_dm else _for_a_player(progress, question, state)
             for _, progress, question in state.prompts()
             if self.is_dm or question.who == self.hero
         ]
@@ -54,8 +60,9 @@ class Viewer:
         return [replace(line, text=line.public) for line in log if line.public]
 
 
-def _without_the_hidden(question: Question, state: State) -> Question:
-    return replace(question, candidates=tuple(id for id in question.candidates if id not in state.hidden))
+def _for_a_player(progress: Progress, question: Question, state: State) -> tuple[Progress, Question]:
+    candidates = tuple(id for id in question.candidates if id not in state.hidden)
+    return replace(progress, so_far=progress.so_far_in_public), replace(question, candidates=candidates)
 
 
 DM = Viewer("dm")

@@ -62,6 +62,8 @@ class Words:
     def __init__(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise BadCommand(f"That line is too long: a command has at most {LONGEST_LINE} characters.")
+        if "\ufffd" in line:
+            raise BadCommand("That line is not UTF-8 text. Save or send it as UTF-8.")
         line = printable(line).translate(str.maketrans("“”−–\n", '""-- ', "\ufeff")).rstrip()
         self.rest: list[Word] = []
         self.options: dict[str, list[str]] = {}

@@ -1,5 +1,6 @@
 """The web application: routers behind one guard."""
 
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
@@ -26,6 +27,8 @@ def create_app(room: Room) -> FastAPI:
     app.state.room = room
     for part in (api, live, sheets, prepare, history, players, settings, campaigns):
         app.include_router(part.router)
+    # Windows takes types from its registry, which often calls scripts plain text. Browsers then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_exception_handler(LastGaspError, _say_why)
     app.add_middleware(Guard, room=room)

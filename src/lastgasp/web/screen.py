@@ -74,6 +74,11 @@ class Screen:
         seen = [it for it in open_to_inspiration(creature, self.scene) if self.viewer.sees(it, self.state)]
         return [it for it in seen if it.side == creature.side] or seen
 
+    def measures_for(self, hero: Creature) -> list[MeasureOffer]:
+        """While +5 or a reroll is on offer for a roll made here, the one for a roll made elsewhere would mislead."""
+        redoing = offers.second_chances(hero, self.state)[0]
+        return [it for it in offers.measures_for(hero, self.scene) if not (redoing and it.measure in offers.REDOING)]
+
     def odds(self, creature: Creature, regroup: bool = False) -> Outlook | None:
         return self.room.odds.of(creature, self.table.cards, regroup=regroup) if creature.in_peril else None
 

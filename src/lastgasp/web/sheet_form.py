@@ -5,7 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from lastgasp.dice import dice
+from lastgasp.rules.sheet import modifier
 from lastgasp.rules.terms import ABILITIES
+from lastgasp.sheets.heroes import quick_hero
 from lastgasp.sheets.readers import NEEDED
 from lastgasp.sheets.statblock import BadSheet, StatBlock, stat_block
 
@@ -65,6 +68,28 @@ def block_from(form: Mapping[str, str]) -> StatBlock:
     values["scores"] = {ability: fields[ability] for ability in ABILITIES if ability in fields}
     values["saves"] = {it: fields[f"{it}_save"] for it in ABILITIES if f"{it}_save" in fields}
     return stat_block(values | {"hero": "hero" in fields})
+
+
+def check_levels(block: StatBlock) -> None:
+    """A level gained in name alone would leave the hero with the old level's numbers."""
+    level = sum(block.classes.values())
+    if block.hero and level and block.hit_dice and level != len(dice(block.hit_dice).sides):
+        raise BadSheet(
+            f"The classes add up to level {level}, but the Hit Dice are {block.hit_dice}. "
+            "Bring HP, Hit Dice and slots up to date, or have the form work them out."
+        )
+
+
+def usual_numbers(block: StatBlock) -> dict[str, object]:
+    """What its class levels would give a hero with these ability scores."""
+    usual = quick_hero(block.classes)
+    better = {it: modifier(block.scores.get(it, 10)) - modifier(usual.scores[it]) for it in ABILITIES}
+    return {
+        "max_hp": max(1, usual.max_hp + better["con"] * sum(block.classes.values())),
+        "hit_dice": usual.hit_dice,
+        "saves": {ability: bonus + better[ability] for ability, bonus in usual.saves.items()},
+        "slots": list(usual.slots),
+    }
 
 
 def _text(value: object) -> str:

@@ -17,7 +17,7 @@ from lastgasp.table.names import closest
 from lastgasp.table.words import quote
 from lastgasp.web.pages import download, page, render
 from lastgasp.web.room import Room, TheRoom
-from lastgasp.web.sheet_form import SECTIONS, block_from, form_values
+from lastgasp.web.sheet_form import SECTIONS, block_from, check_levels, form_values, usual_numbers
 
 MOST_PREVIEWS = 60
 
@@ -95,6 +95,12 @@ class Filled(BaseModel):
 def save(form: Filled, room: TheRoom) -> dict[str, str]:
     fields, table = form.fields, room.table
     block, was = block_from(fields), fields.get("was", "")
+    if fields.get("usual"):
+        draft = Draft("", block.model_dump(mode="json"))
+        draft.derive(**usual_numbers(block))
+        return {"html": render("sheets/again.html", form=_form(draft, was), key=fields.get("key", "1"))}
+    if (before := _sheets(room).get(was.casefold())) and before.classes != block.classes:
+        check_levels(block)
     campaign = table.campaign
     same_name = was.casefold() == block.name.casefold()
     remedy = "Give this one another name, or tick Replace."

@@ -46,7 +46,7 @@ def use(play: Play, words: Words) -> None:
     words.skip("on", "at")
     # A name may come twice, to take two of three rays.
     targets = words.creatures(repeats=action.times > 1) if words else []
-    if not targets and action.aim != "self" and action.effects:
+    if not targets and action.aim != "self" and action.effects and action.area is None:
         raise words.lacks(f"a target for {action.name}")
 
     if any(target is not actor for target in targets):
@@ -124,6 +124,7 @@ def regroup(play: Play, words: Words) -> None:
     """In Desperation and out of reach, spend the action and a Hit Die to regain double."""
     creature = own(play, words.creature())
     desperation.regroup(creature, play.scene, die_size(words))
+    play.say(f"{creature.name} Regroups.", creature)
 
 
 @command("measure NAME dash|plus5|reroll|max-damage|action|slot LEVEL [last]", "measure Kira plus5 last", players=True)

@@ -11,6 +11,7 @@ from lastgasp.rules.creature import Creature, Side
 from lastgasp.rules.healing import review
 from lastgasp.rules.sheet import modifier
 from lastgasp.sheets.statblock import StatBlock, stat_block
+from lastgasp.sheets.summary import challenge
 from lastgasp.table.command import command
 from lastgasp.table.commands.numbers import SHEET_KEYS, check_keys, hit_points, with_numbers
 from lastgasp.table.names import BadCommand, closest, family, parts
@@ -18,6 +19,7 @@ from lastgasp.table.play import Play
 from lastgasp.table.words import Words, whole_number
 
 MOST_CREATURES = 300
+_FLAGS = ("hero", "ally", "foe", "minion", "hidden", "summoned")
 
 
 @dataclass(frozen=True)
@@ -37,24 +39,22 @@ class Arrival:
     exhaustion: int = 0
 
 
-@command("add [COUNT] NAME [hero|ally] [minion] [hidden] [KEY=VALUE ...]", "add 3 goblin warrior")
+@command("add [COUNT] NAME [hero|ally|foe] [minion] [hidden] [KEY=VALUE ...]", "add 3 goblin warrior")
 def add(play: Play, words: Words) -> None:
     """Add a monster, a saved sheet, a quick hero ("Mira cleric 5") or a creature by its numbers ("Kira hero hp=30")."""
-    hero, ally, minion, hidden, summoned = (words.flag(it) for it in ("hero", "ally", "minion", "hidden", "summoned"))
     check_keys(words, ("hp", "init", "exhaustion", "name", *SHEET_KEYS))
     counted = len(words.rest) > 1 and words.peek().isdigit()
     number = words.number("The count", 1, MOST_CREATURES) if counted else 1
-    typed = words.text()
-    if not typed:
-        raise words.lacks("a name")
+    typed, flags = _name_and_flags(play, words)
+    hero, ally, foe, minion, hidden, summoned = (flag in flags for flag in _FLAGS)
 
     hp_text = (words.option("hp") or "").casefold()
     hp, maximum = hit_points(hp_text) if hp_text not in ("", "roll") else (None, None)
     values, name = _source(play, typed, words, hero, has_hp=hp is not None)
     if hp is not None:
         values["max_hp"] = maximum or hp
-    if hero:
-        values["hero"] = True
+    if hero or ally or foe:
+        values["hero"] = hero
     if summoned:
         values["traits"] = [*values.get("traits", ()), {"name": "Summoned"}]
     init = (words.option("init") or "").casefold()
@@ -76,9 +76,24 @@ def add(play: Play, words: Words) -> None:
     bring(play, arrival)
 
 
+def _name_and_flags(play: Play, words: Words) -> tuple[str, set[str]]:
+    """The first word is always the name's, and so is the "minion" of a monster that is called that."""
+    first = words.take("a name").strip()
+    if not first:
+        raise words.lacks("a name")
+    if words.peek().casefold() in ("minion", "minions") and "hp" not in words.options:
+        from lastgasp.sheets.bestiary import names
+
+        if closest(f"{first} minion", names(play.scene.rules.edition)):
+            first += " " + words.take("a name")
+    flags = {flag for flag in _FLAGS if words.flag(flag, f"{flag}s")}
+    return f"{first} {words.text()}".strip().replace(" ,", ","), flags
+
+
 def _source(play: Play, typed: str, words: Words, hero: bool, has_hp: bool) -> tuple[dict[str, Any], str]:
     """The values that a name stands for, and the name that it was given, if any."""
-    if has_hp and "ac" in words.options and "con" in words.options and not typed[-1].isdigit():
+    own_numbers = has_hp and ("con" in words.options or "dice" in words.options)
+    if own_numbers and not typed[-1].isdigit():
         return {"name": typed}, typed
     saved = play.campaign.shelf("sheet")
     if exact := [name for name in saved if parts(name) == parts(typed)]:
@@ -135,6 +150,8 @@ def bring(play: Play, arrival: Arrival) -> list[Creature]:
     dice_note = f"Hit Dice {arrival.block.hit_dice}"
     if not arrival.block.hit_dice:
         dice_note = "no Hit Dice to spend (it bleeds as a d8; give them with dice=5d8)"
+    if arrival.block.cr is not None:
+        who += f" (the CR {challenge(arrival.block.cr)} monster)"
     play.say(f"Added {who}: {hps} HP, AC {first.sheet.ac}, Con {first.sheet.con:+}, {dice_note}.", first)
 
     # Those added together share one initiative, as at most tables.

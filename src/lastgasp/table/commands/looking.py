@@ -19,7 +19,7 @@ def show(play: Play, words: Words) -> None:
     state = ", ".join([standing(creature).lower(), *in_plain_words(creature)])
     play.say(f"{creature.name}: {creature.hp}/{creature.max_hp} HP, AC {creature.ac}, {state}.")
     for action in creature.sheet.actions:
-        left = f" [{creature.left(action.limit)} left]" if action.limit else ""
+        left = f" [{creature.left(action.limit)} left]" if action.limit and action.limit.per != "turn" else ""
         play.say(f"  {action.name}{left}: {describe_action(action)}")
 
 

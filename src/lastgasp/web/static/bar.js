@@ -53,6 +53,8 @@ document.getElementById("bar").addEventListener("submit", async (event) => {
   history.push(text);
   back = 0;
   type("");
+  // After a die, the single keys should work again.
+  if (/^\d/.test(text)) line.blur();
   if (text.toLowerCase() === "help") return document.getElementById("help").showModal();
   const reply = await send(text);
   if (!reply.ok && !line.value) line.value = text;

@@ -23,11 +23,14 @@ async function showPanel() {
 
 follow((html) => {
   const [before, looking] = [whoseTurn(), lookingAt];
+  const asked = document.querySelector(".prompt")?.id;
   refresh(html, (id) => id === "panel" && looking);
   const moved = whoseTurn() !== before;
   if (moved) lookingAt = "";
   if (looking) showPanel();
   showAim();
+  const prompt = document.querySelector(".prompt");
+  if (prompt && prompt.id !== asked) prompt.scrollIntoView({ block: "center" });
   if (moved && matchMedia("(min-width: 900px)").matches) {
     document.querySelector(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
     document.querySelector(".acting").scrollTop = 0;
@@ -75,6 +78,7 @@ addEventListener("keydown", (event) => {
     document.activeElement.blur();
     clearAim();
     hush();
+    for (const menu of document.querySelectorAll(".menu")) menu.open = false;
     return;
   }
   if (target.matches("input:not([type=checkbox]), select, textarea")) return;
@@ -84,7 +88,7 @@ addEventListener("keydown", (event) => {
   }
   const button = document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
   if (/^\d$/.test(key) && isAiming()) return document.getElementById("amount").focus();
-  if (/^\d$/.test(key) && document.querySelector(".prompt")) type(`roll ${key}`);
+  if (/^\d$/.test(key) && document.querySelector(".prompt")) type(key);
   else if (button) button.click();
   else if (key === "/") type("");
   else if (key === "r") send("roll");

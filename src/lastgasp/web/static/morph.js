@@ -15,7 +15,7 @@ export function refresh(html, skip = () => false) {
 }
 
 // What the user has opened or aimed at is the page's own.
-const OURS = new Set(["open", "aria-pressed", "data-saved"]);
+const OURS = new Set(["open", "aria-pressed", "data-aimed"]);
 
 function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {

@@ -1,0 +1,70 @@
+"""A campaign stored by any released version opens whole. The files in released/ are never rewritten."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from tables import Sitting
+
+from lastgasp.table import Campaign, Table
+from lastgasp.table.campaign import FORMAT_VERSION
+from lastgasp.table.encounters import saved_encounters
+from lastgasp.table.library import saved_sheets
+from lastgasp.table.links import guest_with
+from lastgasp.table.viewers import Viewer
+
+RELEASED = Path(__file__).with_name("released")
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def released(request, tmp_path):
+    """A copy of that version's campaign, and what it held when it was stored."""
+    copy = shutil.copy(RELEASED / f"format-{request.param}.lastgasp", tmp_path)
+    held = json.loads((RELEASED / f"format-{request.param}.json").read_text(encoding="utf-8"))
+    return Sitting(table=Table(Campaign(Path(copy)), seed=1)), held
+
+
+def outline(table):
+    keys = ("name", "status", "conscious", "hp", "max_hp", "failures", "marks", "hit_dice_left", "slots", "conditions")
+    state = table.json
+    creatures = [" ".join(str(creature[key]) for key in keys) for creature in state["creatures"]]
+    return [state["rules"], state["round"], state["turn"], [owed["who"] for owed in state["owed"]], creatures]
+
+
+def test_every_step_can_still_be_returned_to(released):
+    table, held = released
+    for step in reversed(held["steps"]):
+        assert outline(table) == step
+        table.do("undo")
+    assert table.names == []
+
+
+def test_whatever_was_owed_at_any_step_can_still_be_settled(released):
+    table, held = released
+    stored = table.table.campaign.path.read_bytes()
+    for step in [number for number, outlined in enumerate(held["steps"], 1) if outlined[3]]:
+        table.table.campaign._db.deserialize(stored)
+        with table.table.campaign.writing():
+            table.table.campaign.move_head(step)
+        while table.owed:
+            asked = next(owed for owed in table.owed if owed["ready"])
+            table.do(f"{'roll' if 'roll' in asked else 'choose ' + asked['options'][0]} to={asked['id']}")
+
+
+def test_what_is_kept_outside_undo_is_all_there(released):
+    table, held = released
+    campaign = table.table.campaign
+    assert [block.name for block in saved_sheets(campaign)] == held["sheets"]
+    assert [encounter.name for encounter in saved_encounters(campaign)] == held["encounters"]
+    assert guest_with(campaign, held["token"]) == Viewer("player", held["hero"])
+    assert campaign.fetch("setting", "forecast") is False
+    with campaign.reading():
+        assert [fight.title for fight, _ in campaign.fights()] == held["fights"]
+        assert campaign.receipt("sent once")[0].text == held["receipt"]
+
+
+def test_play_goes_on_from_where_it_stopped(released):
+    table, held = released
+    table.do("redo", "undo", "measure Kira reroll last", "roll 15", "choose heal", "resume")
+    assert held["paused"] in table.names
