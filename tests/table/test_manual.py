@@ -1,5 +1,8 @@
 import doctest
 import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,3 +42,12 @@ def test_the_python_examples_run(text):
 def test_links_between_pages_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("line", re.findall(r"^lastgasp (.*)", read("README.md"), re.MULTILINE))
+def test_the_readmes_commands_run(line):
+    fewer = ["--fights", "20"] * line.startswith("sim")
+    done = subprocess.run(
+        [sys.executable, "-m", "lastgasp", *shlex.split(line), *fewer], capture_output=True, check=True
+    )
+    assert b"%" in done.stdout

@@ -1,7 +1,9 @@
 import pytest
 from tables import KIRA, OGRE, WREN, Sitting
 
+from lastgasp.forecast.sim import encounter_from
 from lastgasp.rules.turns import initiative_order
+from lastgasp.table.encounters import keep_encounter
 from lastgasp.table.offers import measures_for, regroup_dice, reminders
 from lastgasp.table.recap import recap
 
@@ -135,3 +137,14 @@ def test_a_recap_keeps_names_as_text():
         page = recap(fight, table.table.campaign.steps_of(fight.id))
     assert page.startswith(r"# \<img src=x\>\[a\](b)")
     assert "## Turning points" in page
+
+
+def test_a_prepared_fights_tactics_go_with_it_to_the_forecast():
+    table = Sitting(KIRA)
+    fight = {"name": "Raid", "party": ["fighter 1"], "foes": ["ogre"], "tactics": {"temper": "ruthless"}}
+    keep_encounter(table.table.campaign, encounter_from(fight), False, "")
+    tempers = [
+        table.do(line) and table.table.state.tactics.get("temper")
+        for line in ("encounter raid", "pause", "resume", "end")
+    ]
+    assert tempers == ["ruthless", None, "ruthless", None]

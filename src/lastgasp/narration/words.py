@@ -31,6 +31,6 @@ def duration(seconds: int) -> str:
 
 def percent(chance: float) -> str:
     """Never rounds a possible thing to 0%, or an uncertain one to 100%."""
-    if 1e-9 < chance < 0.005:
+    if 1e-9 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -44,6 +44,8 @@ def _vocabulary(usage: str, rest: str, table: Table) -> list[str]:
         from lastgasp.sheets.bestiary import names
 
         return [*table.campaign.shelf("sheet"), *names(scene.rules.edition)]
+    if usage.startswith("encounter "):
+        return list(table.campaign.shelf("encounter"))
     creatures = scene.creatures.values()
     words = [creature.name for creature in creatures] if "NAME" in usage else []
     if "ACTION" in usage:

@@ -8,7 +8,7 @@ from time import sleep
 
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.odds import Outlook, odds_key, outlook, outlook_if_dropped
-from lastgasp.forecast.sim import Moment, Report, Workers, narrow
+from lastgasp.forecast.sim import Moment, Report, Workers, narrow, tactics_from
 from lastgasp.rules import Scene
 from lastgasp.rules.creature import Creature
 from lastgasp.table.cards import Cards
@@ -139,7 +139,9 @@ class Forecaster:
         scene = state.scene
         blocks = {creature.id: cards.block(creature.sheet) for creature in scene.creatures.values()}
         told = 0
-        for report in narrow(Moment.of(scene, blocks), scene.rules, FIGHTS, jobs=self._errands.workers):
+        for report in narrow(
+            Moment.of(scene, blocks, tactics_from(state.tactics)), scene.rules, FIGHTS, jobs=self._errands.workers
+        ):
             if state is not self._wanted:
                 return
             # Each new estimate redraws the DM's screen, so only those that are much better are told.

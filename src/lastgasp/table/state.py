@@ -88,6 +88,7 @@ class Paused:
     turn: int
     waiting: tuple[int, ...]
     party_init: dict[int, int | None]
+    tactics: dict[str, str | int] = field(default_factory=dict)
 
 
 @dataclass
@@ -99,6 +100,7 @@ class State:
     hidden: tuple[int, ...] = ()
     notes: dict[int, str] = field(default_factory=dict)
     fight: Fight | None = None
+    tactics: dict[str, str | int] = field(default_factory=dict)  # those that this fight was prepared with
     paused: tuple[Paused, ...] = ()
 
     def copy(self) -> "State":

@@ -1,5 +1,6 @@
 """Bringing a saved encounter to the table."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from lastgasp.rules.creature import Side
@@ -29,6 +30,7 @@ def encounter(play: Play, words: Words) -> None:
     if was_fighting:
         for member in party:
             member.init = None  # the paused fight keeps its own order
+    play.state.tactics = asdict(saved.tactics)
     play.say(f"Set up {saved.name}.")
     if not party:
         _bring(play, saved.party, "party")

@@ -160,5 +160,5 @@ def end(play: Play, words: Words) -> None:
     """End the fight and clear the foes away."""
     clear_the_queue(play)
     end_fight(play.scene)
-    play.state.fight = None
+    play.state.fight, play.state.tactics = None, {}
     forget_the_absent(play)

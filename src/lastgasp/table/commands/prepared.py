@@ -53,11 +53,13 @@ def set_aside(play: Play) -> None:
         scene.turn.id if scene.turn else 0,
         tuple(creature.id for creature in scene.waiting),
         {creature.id: creature.init for creature in scene.side("party")},
+        state.tactics,
     )
     if foes:
         state.paused += (paused,)
         play.say(f"Paused the fight with {paused.title}.")
-    scene.round, scene.turn, scene.waiting, state.fight = 0, None, [], None
+    scene.round, scene.turn, scene.waiting = 0, None, []
+    state.fight, state.tactics = None, {}
     for foe in foes:
         del scene.creatures[foe.id]
     forget_the_absent(play)
@@ -82,7 +84,7 @@ def resume(play: Play, words: Words) -> None:
     for id, init in paused.party_init.items():
         if id in scene.creatures:
             scene.creatures[id].init = init
-    scene.round, state.fight = paused.round, paused.fight
+    scene.round, state.fight, state.tactics = paused.round, paused.fight, paused.tactics
     scene.turn = scene.creatures.get(paused.turn)
     scene.waiting = [creature for creature in turns.initiative_order(scene) if creature.id in paused.waiting]
     play.say(f"Resumed the fight with {paused.title}.")
