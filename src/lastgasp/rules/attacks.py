@@ -191,6 +191,7 @@ def _deal_damage(swing: Swing, scene: Scene) -> dict[str, int]:
     return hurt(target, hit, scene)
 
 
+@mypyc_attr(free_list_len=1)
 @dataclass(init=False)
 class Strike(Due):
     action: Action

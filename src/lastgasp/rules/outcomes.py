@@ -109,7 +109,8 @@ def roll_damage(
         total = dice.maximum if maximised or not dice.sides else scene.fate.roll(roller, dice, "damage")
         if scene.watched and dice.sides:
             scene.tell(RolledDamage(roller, dice, part.kind, total, maximised))
-        amounts[part.kind] = amounts.get(part.kind, 0) + (total if total > 0 else 0)
+        so_far = amounts.get(part.kind, 0) if amounts else 0
+        amounts[part.kind] = so_far + total if total > 0 else so_far
     if roller.conditions and amounts and weakens:
         _weaken(roller, amounts, scene)
     return amounts

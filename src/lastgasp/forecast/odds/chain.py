@@ -68,6 +68,9 @@ class Chain:
         self.creature = self.scene.creatures[creature.id]
         self.values = values_of(self.creature)  # as it stands now
         self.numbers: dict[Hashable, int] = {}
+        # Most faces lead where the one before did, and comparing is quicker than looking up.
+        self.last_key: Hashable = None
+        self.last_number = 0
         self.moments: list[Moment] = []
         self.beginning = self._snapshot()
 
@@ -121,12 +124,13 @@ class Chain:
             return _ending(creature)
         spent = frozenset(creature.spent.items()) if creature.spent else None
         owed = repr([owed.due for owed in scene.owed]) if scene.owed else None
-        key = (self.values, spent, owed, scene.turn is None)
-        fresh = FIRST_MOMENT + len(self.moments)
-        number = self.numbers.setdefault(key, fresh)
-        if number == fresh:
-            self.moments.append(self._snapshot())
-        return number
+        key: Hashable = (self.values, spent, owed, scene.turn is None)
+        if key != self.last_key:
+            fresh = FIRST_MOMENT + len(self.moments)
+            self.last_key, self.last_number = key, self.numbers.setdefault(key, fresh)
+            if self.last_number == fresh:
+                self.moments.append(self._snapshot())
+        return self.last_number
 
     def _snapshot(self) -> Moment:
         return Moment(self.values, self.creature.spent, self.scene.owed, self.scene.turn is not None)

@@ -1,5 +1,8 @@
 """One encounter under one set of rules, set up to be played again and again."""
 
+from collections.abc import Iterator
+from typing import Final
+
 from lastgasp.forecast.battle.arena import Arena
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.sim.encounter import Encounter
@@ -9,7 +12,7 @@ from lastgasp.rules import Creature, Rules
 
 Start = Encounter | Moment
 
-MOST_FIGHTS = 10_000_000
+MOST_FIGHTS: Final = 10_000_000
 
 
 class Stage:
@@ -29,8 +32,13 @@ class Stage:
 
     def tally(self, seed: int, numbers: range) -> Tally:
         tally = Tally([hero.name for hero in self.heroes], self.unmodelled)
-        tally.count(((number, self.play(seed, number)) for number in numbers), self.heroes)
+        tally.count(self._fights(seed, numbers), self.heroes)
         return tally
+
+    def _fights(self, seed: int, numbers: range) -> Iterator[tuple[int, Fight]]:
+        """One at a time: compiled, a generator expression would play them all first."""
+        for number in numbers:
+            yield number, self.play(seed, number)
 
     def _unmodelled(self) -> dict[str, list[str]]:
         """What the rules do not play, and what these tactics never choose."""
