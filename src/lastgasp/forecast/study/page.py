@@ -60,7 +60,7 @@ def _danger(findings: Findings) -> list[str]:
     return [
         "## Easier or deadlier?",
         "Over Low, Moderate and High fights together. *Cost* is all that a fight takes out of the party (HP, Hit Dice, "
-        "slots and lives), priced in HP as for [measured difficulty](prepare.md), as a share of the party's HP.",
+        "slots and lives), as a share of its HP: the fight's [toll](prepare.md#the-measured-label).",
         _table(("Rules", "The party is beaten", "Someone dies", "Cost", "Rounds"), rows),
         _chart("danger"),
         "A rule set is *one level harder* if standard rules need a fight one level higher to give the same figure.",
@@ -177,7 +177,7 @@ def _limits(_: Findings) -> list[str]:
         "Trust the differences between rule sets more than the chances themselves.",
         "A Measure is measured as these tactics use it. They do not weigh a mark against the risk of dropping later, "
         "so a thoughtful player can do better, and one that they seldom buy shows little effect whatever its worth.",
-        "Deaths are counted before any Revivify.",
+        "Deaths are counted before any Revivify. The [limits of a day](day.md#limits) apply too.",
     ]
     return ["## Limits", _bullets(limits)]
 
