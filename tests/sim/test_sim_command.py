@@ -83,7 +83,7 @@ main()
 
 @pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")
 def test_ctrl_c_stops_the_workers_without_a_traceback():
-    arguments = [sys.executable, "-c", INTERRUPTED, EXAMPLES / "brawl-troll.yaml"]
+    arguments = [sys.executable, "-c", INTERRUPTED, EXAMPLES / "brawl-troll-minions.yaml"]
     # The workers share the pipes, so these close only once every one has gone.
     stopped = subprocess.run(arguments, capture_output=True, text=True, timeout=60, start_new_session=True)
     assert (stopped.returncode, stopped.stderr.strip()) == (128 + signal.SIGINT, "Stopped.")

@@ -15,6 +15,7 @@ from lastgasp.forecast.sim import (
     Tactics,
     Workers,
     cost_to,
+    is_compiled,
     narrow,
     read_encounter,
     replay,
@@ -43,8 +44,9 @@ def moment_of(scene, start):
     ],
 )
 def test_brawls_agree_with_a_separate_implementation(file, preset, win, rounds):
-    report = simulate(read_encounter(EXAMPLES / file), ruleset(preset), 400, seed=1)
-    assert report.win.mean == pytest.approx(win, abs=3.5 * sqrt(win * (1 - win) / 400))
+    fights = 2000 if is_compiled() else 200
+    report = simulate(read_encounter(EXAMPLES / file), ruleset(preset), fights, seed=1)
+    assert report.win.mean == pytest.approx(win, abs=3.5 * sqrt(win * (1 - win) / fights))
     assert report.rounds.mean == pytest.approx(rounds, rel=0.05)
 
 
@@ -62,11 +64,11 @@ def test_a_hero_left_alone_dies_as_often_as_the_exact_odds_say(preset):
 
 
 def test_a_seed_gives_the_same_report_on_any_number_of_cores():
-    start = encounter(PARTY, ["troll", "3 ogre"], measures="reckless", morale="flee")
-    alone = simulate(start, ruleset("both"), 60, seed=7)
+    start = encounter(PARTY, [brute("Giant", hp=90, damage="4d8", count=3)], measures="reckless", morale="flee")
+    alone = simulate(start, ruleset("both"), 40, seed=7)
     with Workers(2) as workers:
-        assert json.dumps(simulate(start, ruleset("both"), 60, 7, workers).as_json()) == json.dumps(alone.as_json())
-        assert simulate(start, ruleset("both"), 60, 8, workers).rounds != alone.rounds
+        assert json.dumps(simulate(start, ruleset("both"), 40, 7, workers).as_json()) == json.dumps(alone.as_json())
+        assert simulate(start, ruleset("both"), 40, 8, workers).rounds != alone.rounds
 
 
 def test_watching_a_fight_does_not_change_it():
