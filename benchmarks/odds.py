@@ -8,6 +8,8 @@ from functools import partial
 from time import process_time
 from timeit import repeat
 
+import yardstick
+
 from lastgasp.forecast.odds import chain, exact_outlook, outlook
 from lastgasp.rules import Creature, Hit, Scene, Sheet, hurt, ruleset
 
@@ -29,6 +31,7 @@ def at_deaths_door(sheet: Sheet) -> Creature:
 
 def main() -> None:
     print("Pure Python" if chain.__file__.endswith(".py") else "Compiled", "- milliseconds of CPU, best of 3")
+    print(f"The yardstick plays {yardstick.measure(10_000)[0]:,.0f} fights a second.")
     print(f"{'':20}{'exact':>10}{'+ Regroup':>10}{'floats':>10}{'+ Regroup':>10}")
     for sheet in HEROES:
         hero = at_deaths_door(sheet)

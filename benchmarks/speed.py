@@ -62,13 +62,14 @@ def tenfold(encounter: Encounter) -> Encounter:
 
 def two_core_gain(encounter: Encounter, preset: str, fights: int) -> float:
     rules = ruleset(preset)
-    times = []
+    times = [0.0, 0.0]
     with Workers(2) as workers:
-        simulate(encounter, rules, 500, jobs=workers)  # starts them
-        for jobs in (1, workers):
-            start = time.perf_counter()
-            simulate(encounter, rules, fights, seed=1, jobs=jobs)
-            times.append(time.perf_counter() - start)
+        simulate(encounter, rules, 2 * fights, jobs=workers)  # long enough for both to start
+        for _ in range(3):
+            for place, jobs in enumerate((1, workers)):
+                start = time.perf_counter()
+                simulate(encounter, rules, fights, seed=1, jobs=jobs)
+                times[place] += time.perf_counter() - start
     return times[0] / times[1]
 
 
@@ -81,9 +82,7 @@ def main(seconds: float) -> None:
         print(f"{file}, {preset}: {speed:,.0f} fights a second, to the yardstick's {baseline:,.0f}")
         print(f"  {speed / baseline:.4f} of the yardstick (aim: {compiled_aim if is_compiled() else pure_aim})")
         print(f"  {growth:.1f} times the cost a turn with ten times the creatures (aim: 3 at most)")
-        print(
-            f"  {two_core_gain(encounter, preset, int(speed * seconds * 2)):.2f} times as fast on two cores (aim: 1.7)"
-        )
+        print(f"  {two_core_gain(encounter, preset, int(speed * seconds)):.2f} times as fast on two cores (aim: 1.7)")
 
 
 if __name__ == "__main__":
