@@ -186,3 +186,14 @@ def test_a_reaction_is_asked_with_what_led_to_it_and_no_foes_numbers_for_the_pla
         "Ogre attacks Wren with Greatclub: 16 against AC 15, a hit.",
         "Ogre attacks Wren with Greatclub: a hit.",
     ]
+
+
+def test_the_log_says_when_a_reaction_turns_a_hit():
+    table = Sitting("add Wren wizard 5; add ogre init=25; next; use ogre greatclub on Wren; roll total 16")
+    assert table.do("choose shield")[-1] == "Ogre's attack misses after all."
+
+
+def test_there_is_one_legendary_action_to_a_turn():
+    table = Sitting(KIRA, WREN, "add adult red dragon init=1; next; use dragon pounce on Kira; roll 1")
+    assert "legendary action for this turn" in table.refuses("use dragon pounce on Kira")
+    table.do("next; use dragon pounce on Kira")

@@ -6,7 +6,7 @@ from lastgasp.rules.conditions import SRD_CONDITIONS
 
 # Anything about a foe that is not listed here, or reworded below, is for the DM alone.
 _PLAIN_TO_SEE = (
-    e.BeganDying, e.FeatureUsed, e.Inspired, e.Left, e.Recovered, e.Reverted,
+    e.AttackTurned, e.BeganDying, e.FeatureUsed, e.Inspired, e.Left, e.Recovered, e.Reverted,
     e.Stabilized, e.TurnBegan, e.Used, e.Woke,
 )  # fmt: skip
 

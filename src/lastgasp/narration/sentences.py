@@ -3,6 +3,7 @@
 from lastgasp.narration.states import MEASURE_NAMES, how_long
 from lastgasp.narration.words import capital, count, duration, listed, signed
 from lastgasp.rules import events as e
+from lastgasp.rules.conditions import LEGENDARY_TAKEN
 from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.dying.desperation import STANCHED_TURNS
 from lastgasp.rules.hit import halved, respond
@@ -76,6 +77,8 @@ def _acting(event: e.Happened, name: str) -> str:
         case e.Attacked():
             roll = arithmetic(event.test, event.result)
             return attacked(event, f"{roll} against AC {event.test.dc}, " if roll else "")
+        case e.AttackTurned():
+            return f"{name}'s attack {'hits' if event.hit else 'misses'} after all."
         case e.RolledDamage():
             damage = f"{event.total} {event.kind}".strip()
             return f"{name} {'deals the maximum of' if event.maximised else 'rolls'} {event.dice}: {damage}."
@@ -251,6 +254,8 @@ def _conditions(event: e.Happened, name: str) -> str:
             return f"{name} spends Heroic Inspiration on a reroll."
         case e.ConditionBegan():
             return f"{name}: {event.lasting.condition.name} {how_long(event.lasting, event.whose)}".strip() + "."
+        case e.ConditionEnded() if event.name == LEGENDARY_TAKEN.name:
+            return ""
         case e.ConditionEnded(name="prone"):
             return f"{name} is no longer prone."
         case e.ConditionEnded():

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from lastgasp.rules.actions import Action, Cost, Heal, Limit, Revive, Stabilize
 from lastgasp.rules.attacks import Strike, origin_of
-from lastgasp.rules.conditions import Lasting
+from lastgasp.rules.conditions import LEGENDARY_TAKEN, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.events import Immune, SlotSpent, Used
 from lastgasp.rules.ground import Situation
-from lastgasp.rules.lasting import concentrate, lift
+from lastgasp.rules.lasting import concentrate, inflict, lift
 from lastgasp.rules.outcomes import apply
 from lastgasp.rules.refusals import (
     AlreadyUsed,
@@ -31,8 +31,8 @@ from lastgasp.rules.refusals import (
     OutOfRange,
     Refusal,
     TooManyTargets,
+    WrongType,
 )
-from lastgasp.rules.refusals import WrongType as WrongType
 from lastgasp.rules.saves import check_test, roll
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.sheet import Made
@@ -207,8 +207,9 @@ def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | Non
     if cost == "legendary":
         if own_turn:
             return OnTheirTurn(actor)
-        enough = actor.legendary_spent + action.legendary_cost <= actor.sheet.legendary_uses
-        return None if enough else NoneLeft(actor, what="legendary actions")
+        if actor.legendary_spent + action.legendary_cost > actor.sheet.legendary_uses:
+            return NoneLeft(actor, what="legendary actions")
+        return AlreadyUsed(actor, what="legendary action for this turn") if actor.has(LEGENDARY_TAKEN.name) else None
     if cost == "action" and (actor.has_action or _made_with(actor, action)):
         return None
     if cost == "action" and actor.extra_actions:
@@ -264,6 +265,8 @@ def _pay(actor: Creature, action: Action, points: int, scene: Scene) -> None:
         actor.has_reaction = False
     elif cost == "legendary":
         actor.legendary_spent += action.legendary_cost
+        if scene.turn:
+            inflict(actor, Lasting(LEGENDARY_TAKEN, "end", scene.turn.id, turns=0), scene, quietly=True)
 
 
 def spend(creature: Creature, limit: Limit, scene: Scene, uses: int = 1) -> None:

@@ -8,7 +8,7 @@ from lastgasp.rules.actions import Action, Attack, Damage, Effect, When
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Test
 from lastgasp.rules.damage import hurt
-from lastgasp.rules.events import Attacked
+from lastgasp.rules.events import Attacked, AttackTurned
 from lastgasp.rules.ground import Situation
 from lastgasp.rules.hit import Hit
 from lastgasp.rules.lasting import lift, trigger
@@ -156,6 +156,8 @@ def _roll_to_hit(swing: Swing, scene: Scene) -> None:
         if swing.hit:
             feature.parries(target, swing, scene)
     swing.critical = swing.hit and (swing.critical or swing.exposed)
+    if swing.hit != result.passed:
+        scene.tell(AttackTurned(swing.attacker, swing.hit))
 
 
 def _follow_through_conditions(swing: Swing, scene: Scene) -> None:

@@ -123,6 +123,7 @@ DASHING: Final = Condition("dashing", dashing=True)
 DEATH_WARD: Final = Condition("death ward", wards_death=True)
 DISENGAGED: Final = Condition("disengaged", disengaged=True)
 DODGING: Final = Condition("dodging", attacked=DISADVANTAGE, dex_saves=ADVANTAGE, ends_on="incapacitated")
+LEGENDARY_TAKEN: Final = Condition("legendary action taken")  # there is one for each turn
 RAGING: Final = Condition(
     "raging",
     resists=("bludgeoning", "piercing", "slashing"),

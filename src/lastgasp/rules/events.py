@@ -104,6 +104,13 @@ class Attacked(Happened):
 
 
 @dataclass
+class AttackTurned(Happened):
+    """A feature or a reaction has changed the outcome of its attack roll."""
+
+    hit: bool
+
+
+@dataclass
 class RolledDamage(Happened):
     dice: Dice
     kind: str

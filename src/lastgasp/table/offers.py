@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lastgasp.rules import acting
 from lastgasp.rules.actions import Action, Heal, Limit
+from lastgasp.rules.conditions import LEGENDARY_TAKEN
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import why_no_regroup
 from lastgasp.rules.measures import slots_to_regain, why_no_measure
@@ -99,12 +100,18 @@ def reminders(scene: Scene) -> list[tuple[Creature, str]]:
     found = []
     for creature in scene.creatures.values():
         left = creature.sheet.legendary_uses - creature.legendary_spent
-        if turn and creature is not turn and creature.can_act and left > 0:
+        if any(
+            it.cost == "legendary" and not acting.why_not(creature, it, scene) for it in creature.sheet.actions if turn
+        ):
             found.append((creature, f"can take a legendary action after this turn ({left} left)"))
         found += [
-            (creature, f"is {held.condition.name} until this turn ends")
+            (creature, f"loses '{held.condition.name}' when this turn ends")
             for held in creature.conditions
-            if turn and held.until == "end" and held.whose == turn.id and held.turns <= 0
+            if turn
+            and held.until == "end"
+            and held.whose == turn.id
+            and held.turns <= 0
+            and held.condition != LEGENDARY_TAKEN
         ]
     if turn and turn.concentration:
         found.append((turn, f"is concentrating on {turn.concentration}"))

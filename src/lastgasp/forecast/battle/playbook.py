@@ -6,10 +6,11 @@ from typing import Final
 
 from lastgasp.forecast.battle import worth
 from lastgasp.forecast.battle.moves import Help, Matchup, Move, Plan, inflicted, price_of
-from lastgasp.rules.acting import WrongType, why_not_on
+from lastgasp.rules.acting import why_not_on
 from lastgasp.rules.actions import Action, Cure, ExtraAction, Heal, Inflict, Routine, Stabilize
 from lastgasp.rules.conditions import DASHING, DISENGAGED
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.refusals import WrongType
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.sheet import Sheet
 from lastgasp.rules.switches import Rules
