@@ -1,13 +1,15 @@
 import json
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 import typer
+from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
 from lastgasp.cli.study import command
-from lastgasp.forecast.study import BadStudy, Design, advice, files_of, findings, publish, verdicts
+from lastgasp.forecast.study import BadStudy, Design, Findings, advice, files_of, findings, publish, verdicts
 from lastgasp.forecast.study.chart import ticks
 from lastgasp.forecast.study.design import RUNGS
 from lastgasp.forecast.study.trials import HABITS, OFFERS, STAMINA, VARIANTS, WITH_MEASURES, Trial
@@ -83,6 +85,14 @@ def test_the_command_on_a_page_writes_that_page_again_on_any_number_of_cores(tmp
     assert len(charts) == 5
     for chart in charts:
         assert ElementTree.parse(tmp_path / "docs" / chart).getroot().tag.endswith("svg")
+
+
+def test_the_published_page_and_charts_are_what_the_published_figures_give():
+    docs = Path(__file__).parents[2] / "docs"
+    published = TypeAdapter(Findings).validate_json((docs / "study/findings.json").read_bytes())
+    for name, text in files_of(published).items():
+        if not name.endswith(".json"):
+            assert (docs / name).read_text("utf-8") == text
 
 
 @pytest.mark.parametrize("name", ["study.md", "study/day.svg"])

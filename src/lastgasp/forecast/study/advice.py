@@ -3,9 +3,9 @@
 from lastgasp.forecast.sim import Estimate
 from lastgasp.forecast.study.design import STEP
 from lastgasp.forecast.study.findings import ALL, Figures, Findings
-from lastgasp.forecast.study.trials import OFFERS
+from lastgasp.forecast.study.trials import HABITS, OFFERS
 from lastgasp.forecast.study.verdicts import has_enough, side_of
-from lastgasp.forecast.study.words import BASE_NAMES, HABIT_NAMES, offer_name
+from lastgasp.forecast.study.words import BASE_NAMES, offer_name
 from lastgasp.narration.words import count, listed, percent
 
 Advice = tuple[str, str]  # what to do, and why
@@ -133,7 +133,11 @@ def worth(figures: dict[str, Estimate]) -> str:
 
 
 def _measures(base: str, figures: Figures) -> Advice:
-    said = [f"{HABIT_NAMES[habit]} {worth(figures[habit])}." for habit in ("careful", "reckless")]
+    nothing, careful, reckless = (worth(figures[habit]) for habit in HABITS)
+    said = [
+        f"With nothing bought, the house rule {nothing}; "
+        f"with careful buying it {careful}; with reckless buying it {reckless}."
+    ]
     by_worth: dict[str, list[str]] = {}
     for offer in OFFERS:
         by_worth.setdefault(worth(figures[offer]), []).append(offer_name(offer))
