@@ -24,7 +24,7 @@ PARTY = ["rules both", "add Kira fighter 5", "add Mira cleric 5", "add Tam rogue
 
 
 def ms(seconds):
-    return f"{1000 * statistics.median(seconds):.0f} ms"
+    return f"{1000 * statistics.median(seconds):.1f} ms"
 
 
 def timed(work):
@@ -100,9 +100,7 @@ def long(folder):
     table = Table(Campaign(path), seed=1, auto=("foes", "hours", "party"))
     last = [timed(lambda line=line: obey(table, line)) for line in fight]
     print(f"50,000 steps: {path.stat().st_size / 1e6:.0f} MB, opens in {ms([opening])}")
-    print(
-        f"A command takes {1000 * statistics.median(last):.1f} ms, and took {1000 * statistics.median(first):.1f} ms when new"
-    )
+    print(f"A command takes {ms(last)}, and took {ms(first)} when new")
 
 
 def crowd(folder):

@@ -2,15 +2,13 @@
 
 import json
 import secrets
-import sys
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lastgasp.cli.sim import WORTH_A_POOL, _rulesets, _switches
+from lastgasp.cli.preparing import AsJson, Jobs, cores_for, edition_from, rulesets_from, stoppable, switches_from
 
 if TYPE_CHECKING:
     from lastgasp.forecast.day import Day, DayReport
@@ -25,13 +23,13 @@ def command(
     edition: Annotated[int | None, typer.Option(help="2024 or 2014, for the monsters and the rules.")] = None,
     days: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many times to play it, for each preset.")] = 500,
     seed: Annotated[int | None, typer.Option(min=0, help="The same seed gives the same days.")] = None,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. All of them, unless told.")] = None,
+    jobs: Jobs = None,
     temper: Annotated[str | None, typer.Option(help="Every fight's foes: merciful, typical or ruthless.")] = None,
     morale: Annotated[str | None, typer.Option(help="What beaten foes do: fight, flee or surrender.")] = None,
     measures: Annotated[str | None, typer.Option(help="Heroes buy Measures: never, careful or reckless.")] = None,
     ration: Annotated[int | None, typer.Option(min=1, help="The most fights that the party saves slots for.")] = None,
     replay: Annotated[int | None, typer.Option(min=1, help="Show the log of the day with this number.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play a run of fights and rests many times: how far the party gets, and what runs out first.
 
@@ -41,21 +39,14 @@ def command(
     from lastgasp.forecast.day import read_day, replay_day
     from lastgasp.forecast.sim import is_compiled
 
-    switches = _switches(switch or [])
-    if switches.get("edition") in ("2014", "2024"):
-        if edition not in (None, int(switches["edition"])):
-            raise typer.BadParameter("--edition and --switch name different editions. Keep one.")
-        edition = int(switches["edition"])
-    day = read_day(file, edition, ",".join(party or []))
+    switches = switches_from(switch)
+    day = read_day(file, edition_from(edition, switches), ",".join(party or []))
     day = _played_with(day, {"temper": temper, "morale": morale, "measures": measures}, ration)
-    rulesets = _rulesets(rules, {"edition": str(day.edition), **switches})
+    rulesets = rulesets_from(rules, day.edition, switches)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    try:
+    with stoppable():
         reports = [] if replay and not as_json else _simulate(day, rulesets, days, seed, jobs)
         logs = [replay_day(day, ruleset, seed, replay) for ruleset in rulesets] if replay else []
-    except KeyboardInterrupt:
-        print("Stopped.", file=sys.stderr)
-        raise typer.Exit(130) from None
 
     if as_json:
         results = [report.as_json() for report in reports]
@@ -79,9 +70,7 @@ def _played_with(day: "Day", asked: dict[str, str | None], ration: int | None) -
 def _simulate(day: "Day", rulesets: list["Rules"], days: int, seed: int, jobs: int | None) -> list["DayReport"]:
     from lastgasp.cli.sim_report import progress_bar
     from lastgasp.forecast.day import simulate_day
-    from lastgasp.forecast.sim.workers import Workers, cores
 
     total = days * len(rulesets)
-    jobs = jobs or (cores() if total * sum(fight.size for fight in day.fights) >= WORTH_A_POOL else 1)
-    with Workers(jobs) if jobs > 1 else nullcontext(1) as workers, progress_bar(total) as advance:
+    with cores_for(jobs, total * sum(fight.size for fight in day.fights)) as workers, progress_bar(total) as advance:
         return [simulate_day(day, rules, days, seed, workers, advance) for rules in rulesets]

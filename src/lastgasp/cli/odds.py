@@ -7,6 +7,7 @@ from typing import Annotated, Final
 
 import typer
 
+from lastgasp.cli.preparing import switches_from
 from lastgasp.dice import BadDice, Dice, dice
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.odds import Outlook, by_turn, exact_outlook, options, outlook_if_dropped
@@ -48,7 +49,7 @@ def command(
     Example: lastgasp odds --hp -12 --max-hp 44 --con +2 --dice 5d10 --failures 1
     """
     sheet = Sheet("The hero", max_hp, hero=True, scores={"con": _con_score(con)}, hit_dice=_hit_dice(hit_dice, max_hp))
-    hero = _hero(sheet, _rules(rules, switch or []), hp, failures, marks, successes, exhaustion)
+    hero = _hero(sheet, ruleset(rules.lower(), switches_from(switch)), hp, failures, marks, successes, exhaustion)
     healing, hit = _amount(heal, "--heal"), _amount(damage, "--damage")
 
     exact = exact_outlook(hero, regroup)
@@ -80,11 +81,6 @@ def _if_dropped(hero: Creature) -> dict[str, Outlook]:
     most = MOST_MARKS - hero.all_failures if hero.rules.measures else 0
     bought = {f"{count} more mark{'s' * (count > 1)}": outlook_if_dropped(hero, count) for count in range(1, most + 1)}
     return {"As they are": outlook_if_dropped(hero), **bought}
-
-
-def _rules(preset: str, switches: list[str]) -> Rules:
-    pairs = [switch.lower().partition("=") for typed in switches for switch in typed.split(",")]
-    return ruleset(preset.lower(), {name.strip(): value.strip() for name, _, value in pairs})
 
 
 def _con_score(typed: str) -> int:

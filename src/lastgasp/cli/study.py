@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lastgasp.cli.preparing import AsJson, Jobs, stoppable
+
 if TYPE_CHECKING:
     from lastgasp.forecast.study import Findings
 
@@ -20,8 +22,8 @@ def command(
     levels: Annotated[str, typer.Option(help="The parties' levels, with commas.")] = "1,3,5,9,13,17",
     foes: Annotated[str, typer.Option(help="How the foes come, with commas.")] = "lone,group,crowd",
     tempers: Annotated[str, typer.Option(help="The foes' tempers, with commas.")] = "merciful,typical,ruthless",
-    jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. All of them, unless told.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
 ) -> None:
     """Test what is claimed for Desperation, and measure what each Measure is worth. It takes some minutes.
 
@@ -37,12 +39,9 @@ def command(
     design = study.Design(parties, seed, chosen, _words(foes), _words(tempers))
     if out:
         study.check_folder(out)
-    try:
-        with nullcontext() if jobs == 1 else Workers(jobs) as workers, progress_bar(len(design.settings())) as advance:
-            findings = study.run_study(design, workers, advance)
-    except KeyboardInterrupt:
-        print("Stopped.", file=sys.stderr)
-        raise typer.Exit(130) from None
+    pool = nullcontext() if jobs == 1 else Workers(jobs)
+    with stoppable(), pool as workers, progress_bar(len(design.settings())) as advance:
+        findings = study.run_study(design, workers, advance)
 
     if as_json:
         rulings = [asdict(verdict) for verdict in study.verdicts(findings)]

@@ -10,7 +10,9 @@ def set_budget(me: Figure) -> None:
     """An even share of what is left, rounded up. Foes have no later fight to save for."""
     creature = me.creature
     fights = me.field.tactics.ration if creature.side == "party" else 1
-    me.kept_levels = _slot_levels(creature) * (fights - 1) // fights
+    # A warlock's slots come back on a short rest, so they need last only two fights.
+    slot_fights = min(fights, 2) if creature.sheet.pact_slots else fights
+    me.kept_levels = _slot_levels(creature) * (slot_fights - 1) // slot_fights
     for limit in creature.sheet.limits if fights > 1 else ():
         if limit.per == "long rest":
             me.kept[limit.name] = creature.left(limit) * (fights - 1) // fights

@@ -8,7 +8,7 @@ from typing import Any
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.day.plan import MOST_STEPS, BadDay, Day, Rest, Step, check_length
 from lastgasp.forecast.sim import Encounter, Group, Tactics, tactics_from
-from lastgasp.forecast.sim.files import _known, _number, _side
+from lastgasp.forecast.sim.files import known_keys, side_from, whole_number
 from lastgasp.sheets.readers import load_yaml, read_path_text
 from lastgasp.sheets.statblock import printable
 
@@ -26,11 +26,11 @@ def day_from(data: Any, edition: int | None = None, folder: Path | None = None, 
     """From what a day's file holds. Without a `folder`, as for an upload, it may not name other files."""
     if not isinstance(data, dict) or _is_encounter(data):
         raise BadDay("A day needs two lists, like 'party: [cleric 5]' and 'steps: [ogre, short rest, 2 wolf]'.")
-    given = _known(data, _KEYS, "A day")
-    edition = _number("edition", given.get("edition", 2024), 0, 9999) if edition is None else edition
+    given = known_keys(data, _KEYS, "A day")
+    edition = whole_number("edition", given.get("edition", 2024), 0, 9999) if edition is None else edition
     if edition not in (2014, 2024):
         raise BadDay(f"There is no {edition} edition. Choose 2024 or 2014.")
-    heroes = _side("party", party or given.get("party", []), edition, Path() if party else folder)
+    heroes = side_from("party", party or given.get("party", []), edition, Path() if party else folder)
     if not heroes:
         raise BadDay("There is no one under 'party'. Add someone, such as 'cleric 5'.")
     entries = given.get("steps", [])
@@ -44,7 +44,7 @@ def day_from(data: Any, edition: int | None = None, folder: Path | None = None, 
             steps.append(reader.step(entry, folder))
         except LastGaspError as error:
             raise BadDay(f"Step {place}: {error}") from None
-    ration = _number("ration", given["ration"], 1, MOST_STEPS) if "ration" in given else None
+    ration = whole_number("ration", given["ration"], 1, MOST_STEPS) if "ration" in given else None
     return Day(heroes, tuple(steps), _name(given), edition, ration)
 
 
@@ -63,13 +63,13 @@ class _Steps:
             if _has(saved, "steps"):
                 raise BadDay("That file is a day, and one day cannot hold another. Copy its steps here.")
             if _is_encounter(saved):  # else it is a monster's sheet
-                given = _known(saved, (*_FIGHT_KEYS, "party", "edition"), "An encounter")
+                given = known_keys(saved, (*_FIGHT_KEYS, "party", "edition"), "An encounter")
                 return self._fight(given, tactics_from(given.get("tactics", {}), self.tactics), path.parent)
-        given = _known(entry, _FIGHT_KEYS, "A fight") if isinstance(entry, dict) else {"foes": entry or []}
+        given = known_keys(entry, _FIGHT_KEYS, "A fight") if isinstance(entry, dict) else {"foes": entry or []}
         return self._fight(given, _tactics(given.get("tactics", {}), self.tactics), folder)
 
     def _fight(self, given: dict[str, Any], tactics: Tactics, folder: Path | None) -> Encounter:
-        foes = _side("foes", given.get("foes", []), self.edition, folder)
+        foes = side_from("foes", given.get("foes", []), self.edition, folder)
         return Encounter(self.party, foes, replace(tactics, ration=self.tactics.ration), _name(given), self.edition)
 
 

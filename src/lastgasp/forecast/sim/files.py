@@ -34,14 +34,14 @@ def encounter_from(
     """From what an encounter file holds. Without a `folder`, as for an upload, it may not name other files."""
     if not isinstance(data, dict):
         raise BadEncounter("An encounter needs two lists, like 'party: [cleric 5]' and 'foes: [2 ogre]'.")
-    given = _known(data, _KEYS, "An encounter")
-    edition = _number("edition", given.get("edition", 2024), 0, 9999) if edition is None else edition
+    given = known_keys(data, _KEYS, "An encounter")
+    edition = whole_number("edition", given.get("edition", 2024), 0, 9999) if edition is None else edition
     if edition not in (2014, 2024):
         raise BadEncounter(f"There is no {edition} edition. Choose 2024 or 2014.")
     party, foes = (
-        _side(side, sides[side], edition, Path())
+        side_from(side, sides[side], edition, Path())
         if sides and side in sides
-        else _side(side, given.get(side, []), edition, folder)
+        else side_from(side, given.get(side, []), edition, folder)
         for side in ("party", "foes")
     )
     name = " ".join(printable(str(given.get("name", ""))).split())[:100]
@@ -56,8 +56,8 @@ def tactics_from(data: Any, base: Tactics | None = None) -> Tactics:
         if not data:
             raise BadEncounter(f"No tactics are called {quoted(word)}. Write full, brawl, or {{temper: ruthless}}.")
     changes: dict[str, Any] = {}
-    for key, value in _known(data, (*_WORDS, *_NUMBERS), "Tactics").items():
-        changes[key] = _number(key, value, *_NUMBERS[key]) if key in _NUMBERS else str(value).strip().lower()
+    for key, value in known_keys(data, (*_WORDS, *_NUMBERS), "Tactics").items():
+        changes[key] = whole_number(key, value, *_NUMBERS[key]) if key in _NUMBERS else str(value).strip().lower()
         if key in _WORDS and changes[key] not in get_args(_WORDS[key]):
             raise BadEncounter(f"{key} can be {' or '.join(get_args(_WORDS[key]))}, not {quoted(value)}.")
     return replace(base or Tactics(), **changes)
@@ -77,7 +77,7 @@ def to_yaml(encounter: Encounter) -> str:
     return yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
 
 
-def _side(side: str, entries: Any, edition: int, folder: Path | None) -> tuple[Group, ...]:
+def side_from(side: str, entries: Any, edition: int, folder: Path | None) -> tuple[Group, ...]:
     if isinstance(entries, str):
         entries = [entry for entry in entries.split(",") if entry.strip()]
     entries = entries if isinstance(entries, list) else [entries]
@@ -100,9 +100,9 @@ def _groups(entry: Any, in_party: bool, edition: int, folder: Path | None) -> li
     given = {str(key).strip().lower(): value for key, value in entry.items() if value is not None}
     if "init" in given:
         raise BadEncounter("Initiative is rolled anew for each fight. Give init_bonus instead of init.")
-    count = _number("count", given.pop("count", 1), 1, MOST_CREATURES)
+    count = whole_number("count", given.pop("count", 1), 1, MOST_CREATURES)
     minion = _flag("minion", given.pop("minion", False))
-    exhaustion = _number("exhaustion", given.pop("exhaustion", 0), 0, 5)
+    exhaustion = whole_number("exhaustion", given.pop("exhaustion", 0), 0, 5)
     current = re.match(r"\s*(-?[0-9]{1,9}) ?/", str(given.get("hp", "")))
     hero = _flag("hero", given.pop("hero", in_party))
     if "file" in given:
@@ -170,7 +170,7 @@ def _entry(group: Group, in_party: bool, edition: int) -> dict[str, Any]:
     return entry | {key: value for key, (value, usual) in extras.items() if value != usual}
 
 
-def _known(data: Mapping[Any, Any], keys: tuple[str, ...], owner: str) -> dict[str, Any]:
+def known_keys(data: Mapping[Any, Any], keys: tuple[str, ...], owner: str) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for written, value in data.items():
         key = str(written).strip().lower()
@@ -185,7 +185,7 @@ def _known(data: Mapping[Any, Any], keys: tuple[str, ...], owner: str) -> dict[s
     return given
 
 
-def _number(key: str, value: object, least: int, most: int) -> int:
+def whole_number(key: str, value: object, least: int, most: int) -> int:
     text = str(value).strip()
     if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
         raise BadEncounter(f"{key} must be a whole number from {least} to {most}, not {quoted(value)}.")
