@@ -74,7 +74,7 @@ def test_the_report_shows_the_odds_the_turns_and_the_options(odds, arguments, ph
     ("arguments", "advice"),
     [
         ("--rules grim", "Choose from standard"),
-        ("--switch gritty", "off or on"),
+        ("--switch gritty=maybe", "off or on"),
         ("--hp 31", "maximum of 30"),
         ("--rules standard --hp -4", "HP stop at 0"),
         ("--marks 1", "--rules measures"),
