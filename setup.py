@@ -20,7 +20,9 @@ def extensions() -> list[object]:
 
     package = Path("src/lastgasp")
     files = sorted(str(file) for hot in HOT for file in package.glob(f"{hot}.py") if file.stem not in COLD)
-    found = mypycify(files, opt_level="2", debug_level="0", group_name="lastgasp.compiled")
+    found = mypycify(
+        ["--follow-imports=silent", *files], opt_level="2", debug_level="0", group_name="lastgasp.compiled"
+    )
     if sys.platform == "linux":
         found[0].extra_compile_args = [*found[0].extra_compile_args, "-fno-plt"]  # quicker calls into Python
     return list(found)
