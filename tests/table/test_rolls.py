@@ -66,7 +66,9 @@ def test_the_next_question_of_a_due_is_a_new_prompt():
 
 
 def test_five_desperate_goblins_cost_the_dm_nothing():
-    table = Sitting(KIRA, "add 5 goblin warrior init=5; hit goblins 12; hit goblins 1", table=Table(auto=("foes",)))
+    table = Sitting(
+        KIRA, "add 5 goblin warrior init=5; hit goblins 12; hit goblins 1", table=Table(seed=1, auto=("foes",))
+    )
     assert not table.owed
     for _ in range(12):
         table.do("next")
