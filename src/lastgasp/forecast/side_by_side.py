@@ -1,17 +1,14 @@
 """One encounter under several rule sets at once, in steps so small that an edit never waits long for stale work."""
 
-import pickle
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from lastgasp.forecast.sim import Encounter, Report, Tally, Workers
 from lastgasp.forecast.sim.report import report_of
-from lastgasp.forecast.sim.stage import Stage
+from lastgasp.forecast.sim.runner import job_of, play_batch
 from lastgasp.forecast.sim.tally import Shape
-from lastgasp.rules import Rules, ruleset
-from lastgasp.rules.presets import switches_of
+from lastgasp.rules import Rules
 
 STEP = 80  # fights times creatures
 ENDINGS = {
@@ -33,10 +30,10 @@ def side_by_side(
     encounter: Encounter, rulesets: Sequence[Rules], fights: int, workers: Workers, seed: int = 0
 ) -> Iterator[list[Column]]:
     """Ever better columns, of which the last hold `simulate`'s reports. Stop reading them to stop the work."""
-    jobs = [pickle.dumps((encounter, rules.preset, switches_of(rules))) for rules in rulesets]
+    jobs = [job_of(encounter, rules) for rules in rulesets]
     size = max(1, STEP // encounter.size)
     steps = [range(first, min(first + size, fights + 1)) for first in range(1, fights + 1, size)]
-    played = workers.map(_play, ((job, seed, numbers) for numbers in steps for job in jobs))
+    played = workers.map(play_batch, ((job, seed, numbers) for numbers in steps for job in jobs))
     totals = [next(played) for _ in jobs]
     for step in range(len(steps)):
         if step:
@@ -46,17 +43,6 @@ def side_by_side(
             Column(report_of(total, rules, encounter.tactics, seed), _endings(total))
             for total, rules in zip(totals, rulesets, strict=True)
         ]
-
-
-def _play(step: tuple[bytes, int, range]) -> Tally:
-    job, seed, numbers = step
-    return _stage(job).tally(seed, numbers)
-
-
-@lru_cache(maxsize=8)
-def _stage(job: bytes) -> Stage:
-    encounter, preset, switches = pickle.loads(job)
-    return Stage(encounter, ruleset(preset, switches))
 
 
 def _endings(tally: Tally) -> dict[str, float]:

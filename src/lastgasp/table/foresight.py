@@ -11,6 +11,7 @@ from lastgasp.forecast.odds import Outlook, odds_key, outlook, outlook_if_droppe
 from lastgasp.forecast.sim import Moment, Report, Workers, narrow, tactics_from
 from lastgasp.rules import Scene
 from lastgasp.rules.creature import Creature
+from lastgasp.table.campaign import Campaign
 from lastgasp.table.cards import Cards
 from lastgasp.table.codec import decode, encode
 from lastgasp.table.state import State
@@ -149,6 +150,10 @@ class Forecaster:
                 told = report.fights
                 self._latest = state, report
                 self._on_news()
+
+
+def forecast_is_on(campaign: Campaign) -> bool:
+    return campaign.fetch("setting", "forecast") is not False
 
 
 def unarmed(scene: Scene) -> list[Creature]:

@@ -11,7 +11,7 @@ from lastgasp.rules.rests import party_in_peril
 from lastgasp.rules.turns import initiative_order
 from lastgasp.sheets.statblock import StatBlock
 from lastgasp.table import offers
-from lastgasp.table.foresight import Forecast, can_forecast, unarmed
+from lastgasp.table.foresight import Forecast, can_forecast, forecast_is_on, unarmed
 from lastgasp.table.offers import MeasureOffer
 from lastgasp.table.table import gist
 from lastgasp.table.viewers import Viewer
@@ -30,7 +30,7 @@ class Screen:
             self.state, self.revision = table.current()
             self._steps = table.campaign.last_steps(LOG_STEPS)
             self.undo, self.redo = (step and f"{step.line}: {gist(step)}" for step in table.neighbours())
-            self.wants_forecast = table.campaign.fetch("setting", "forecast") is not False
+            self.wants_forecast = forecast_is_on(table.campaign)
         self.scene = self.state.scene
         self.rules = self.scene.rules
         self.order = [creature for creature in initiative_order(self.scene) if viewer.sees(creature, self.state)]

@@ -8,6 +8,7 @@ from lastgasp.narration.card import rules_card
 from lastgasp.narration.settings import PRESET_LINES, SWITCH_LINES
 from lastgasp.rules.presets import PRESETS, SWITCHES, changed_switches, switches_of
 from lastgasp.table.folder import campaigns_in
+from lastgasp.table.foresight import forecast_is_on
 from lastgasp.web.pages import page
 from lastgasp.web.room import TheRoom
 
@@ -28,7 +29,7 @@ def settings(room: TheRoom) -> HTMLResponse:
         switches=switches_of(rules),
         changed=changed_switches(rules),
         auto=room.table.usual_auto if state.auto is None else state.auto,
-        forecast=room.table.campaign.fetch("setting", "forecast") is not False,
+        forecast=forecast_is_on(room.table.campaign),
         campaigns=campaigns_in(room.path.parent),
     )
 

@@ -63,10 +63,10 @@ def replay(start: Start, rules: Rules, seed: int, number: int) -> list[Line]:
 
 def _running_tally(start: Start, rules: Rules, fights: int, seed: int, jobs: int | Workers) -> Iterator[Tally]:
     _check(fights, seed)
-    job = pickle.dumps((start, rules.preset, switches_of(rules)))
+    job = job_of(start, rules)
     batches = ((job, seed, numbers) for numbers in _batches(fights, max(1, BATCH // start.size)))
     with Workers(jobs) if isinstance(jobs, int) and jobs > 1 else nullcontext(jobs) as workers:
-        tallies = workers.map(_play, batches) if isinstance(workers, Workers) else map(_play, batches)
+        tallies = workers.map(play_batch, batches) if isinstance(workers, Workers) else map(play_batch, batches)
         total = next(tallies)
         yield total
         for tally in tallies:
@@ -82,7 +82,12 @@ def _batches(fights: int, most: int) -> Iterator[range]:
         first, size = first + size, min(most, 2 * size)
 
 
-def _play(batch: Batch) -> Tally:
+def job_of(start: Start, rules: Rules) -> bytes:
+    """What a worker needs to set the stage, packed once for all the batches."""
+    return pickle.dumps((start, rules.preset, switches_of(rules)))
+
+
+def play_batch(batch: Batch) -> Tally:
     job, seed, numbers = batch
     return _stage(job).tally(seed, numbers)
 
