@@ -31,6 +31,7 @@ def test_twelve_damage_takes_four_inputs_and_five_targets_take_eight(server, dm)
     row(dm, "Ogre 1").click()
     dm.keyboard.type("12\n")
     expect(row(dm, "Ogre 1")).to_contain_text("56/68")
+    expect(dm.locator("#strike")).to_be_hidden()
     for number in range(1, 6):
         row(dm, f"Ogre {number}").click(modifiers=["Shift"] * (number > 3))
     dm.keyboard.type("29\n")
@@ -49,6 +50,8 @@ def test_the_keyboard_is_enough(server, dm):
     for key in ("Enter", "Escape", "ArrowDown", "Space", "2", "Enter"):
         dm.keyboard.press(key)
     expect(dm.locator(".prompt")).to_be_visible()
+    # The stream can bring the prompt before the reply has put the amount field away.
+    expect(dm.locator("#strike")).to_be_hidden()
     dm.keyboard.type("4\n")
     expect(row(dm, "Kira").locator(".pips .failure")).to_have_count(1)
     dm.keyboard.press("Escape")
