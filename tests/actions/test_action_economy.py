@@ -7,8 +7,8 @@ from helpers import foe, hero, hit, scene_under, settle
 from lastgasp.dice import dice
 from lastgasp.rules import conditions as c
 from lastgasp.rules import long_rest, refusals, use
-from lastgasp.rules.acting import try_escape
 from lastgasp.rules.actions import DODGE, Action, Area, Damage, Inflict, Limit, Save
+from lastgasp.rules.escaping import try_escape
 from lastgasp.rules.refusals import NoTarget
 
 BITE, CLAW, TAIL = weapon("Bite"), weapon("Claw"), weapon("Tail")

@@ -3,9 +3,9 @@ from helpers import at, foe, hero, hit, last_test, scene_under, settle, turn, tu
 
 from lastgasp.dice import dice
 from lastgasp.rules import buy, d20, end_fight, heal, long_rest, refusals, short_rest, stabilize, use
-from lastgasp.rules.acting import cast
 from lastgasp.rules.actions import Action, Attack, Damage
 from lastgasp.rules.conditions import POISONED, Lasting
+from lastgasp.rules.economy import cast
 from lastgasp.rules.lasting import inflict
 from lastgasp.rules.measures import inspire, spend_inspiration, why_no_measure, why_no_plus5
 from lastgasp.rules.switches import MEASURES

@@ -2,8 +2,8 @@ import pytest
 from helpers import at, foe, hero, scene_under, settle, turn
 
 from lastgasp.rules import Hit, end_fight, give_temp_hp, hurt, long_rest, short_rest, stabilize
-from lastgasp.rules.acting import cast
 from lastgasp.rules.actions import Action, Limit
+from lastgasp.rules.economy import cast
 from lastgasp.rules.healing import aid, drain, exhaust
 from lastgasp.rules.refusals import InAFight, InPeril, NoneLeft, NotResting
 from lastgasp.rules.rests import pass_time, rest_hit_die

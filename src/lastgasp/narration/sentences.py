@@ -262,6 +262,8 @@ def _conditions(event: e.Happened, name: str) -> str:
             return f"{capital(event.name)} ends for {name}."
         case e.Immune():
             return f"{name} is immune to being {event.condition}."
+        case e.Unaffected():
+            return f"{name} has already withstood {event.by}, and is unaffected."
         case e.Concentrating():
             return f"{name} concentrates on {event.spell}."
         case e.ConcentrationEnded():

@@ -1,17 +1,15 @@
-"""Taking an action: whether a creature may, what it pays, and what is then owed."""
+"""Taking an action: whether a creature may, on whom, and what is then owed."""
 
 from dataclasses import dataclass
 
-from lastgasp.rules.actions import Action, Cost, Heal, Limit, Revive, Stabilize
+from lastgasp.rules.actions import Action, Heal, Revive, Stabilize
 from lastgasp.rules.attacks import Strike, origin_of
-from lastgasp.rules.conditions import LEGENDARY_TAKEN, Lasting
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.events import Immune, SlotSpent, Used
+from lastgasp.rules.economy import pay, why_no_time
+from lastgasp.rules.events import Immune, Used
 from lastgasp.rules.ground import Situation
-from lastgasp.rules.lasting import concentrate, inflict, lift
 from lastgasp.rules.outcomes import apply
 from lastgasp.rules.refusals import (
-    AlreadyUsed,
     CannotAct,
     CannotCast,
     HasMoved,
@@ -22,20 +20,13 @@ from lastgasp.rules.refusals import (
     NoTarget,
     NotDead,
     NotDying,
-    NotHeld,
-    NotTheirTurn,
-    OneSlotATurn,
     OnlyAtDeath,
-    OnlyAttackOrMagic,
-    OnTheirTurn,
     OutOfRange,
     Refusal,
     TooManyTargets,
     WrongType,
 )
-from lastgasp.rules.saves import check_test, roll
 from lastgasp.rules.scene import Due, Scene
-from lastgasp.rules.sheet import Made
 
 
 def use(
@@ -69,7 +60,7 @@ def use(
     points = _points(actor, action, targets, points, scene) if action.limit else action.spends
     if scene.watched:
         scene.tell(Used(actor, action, targets))
-    _pay(actor, action, points, scene)
+    pay(actor, action, points, scene)
     if actor.conditions and not scene.overruling and _is_charmed(actor):
         targets = _without_charmers(actor, action, targets, scene)
 
@@ -144,7 +135,7 @@ def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
                 return CannotCast(actor, condition=row.name)
             if row.no_bonus_action and action.cost == "bonus":
                 return NoBonusAction(actor)
-    return _why_no_time(actor, action, scene) if scene.round else None
+    return why_no_time(actor, action, scene) if scene.round else None
 
 
 def why_not_on(target: Creature, action: Action, situation: Situation | None = None) -> Refusal | None:
@@ -176,67 +167,6 @@ def farthest(action: Action) -> int:
     return action.range + (action.area.feet if action.area else 0)
 
 
-def continues_routine(actor: Creature, action: Action) -> bool:
-    """Whether this is one more attack of the Multiattack or Extra Attack that it has begun."""
-    return _made_with(actor, action) is not None
-
-
-def _made_with(actor: Creature, action: Action) -> Made | None:
-    following = actor.sheet.next_attacks.get(actor.made)
-    return None if following is None else following.get(action.name)
-
-
-def _cost_off_turn(actor: Creature, action: Action) -> Cost:
-    """A melee attack on another's turn is an opportunity attack."""
-    if action.cost == "action" and not actor.extra_actions:
-        attack = action.attack
-        if attack and attack.reach and not action.spell and not continues_routine(actor, action):
-            return "reaction"
-    return action.cost
-
-
-def _why_no_time(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
-    own_turn = scene.turn is actor
-    cost = action.cost if own_turn else _cost_off_turn(actor, action)
-    if cost == "death":
-        return None
-    if action.slot and own_turn and not may_expend_slot(actor, cost, scene):
-        return OneSlotATurn(actor)
-    if cost == "reaction":
-        return None if actor.can_react else AlreadyUsed(actor, what="reaction")
-    if cost == "legendary":
-        if own_turn:
-            return OnTheirTurn(actor)
-        if actor.legendary_spent + action.legendary_cost > actor.sheet.legendary_uses:
-            return NoneLeft(actor, what="legendary actions")
-        return AlreadyUsed(actor, what="legendary action for this turn") if actor.has(LEGENDARY_TAKEN.name) else None
-    if cost == "action" and (actor.has_action or _made_with(actor, action)):
-        return None
-    if cost == "action" and actor.extra_actions:
-        free = actor.extra_actions > len(_bought_actions(actor)) or _is_attack_or_magic(action)
-        return None if free else OnlyAttackOrMagic(actor, action=action.name)
-    if not own_turn:
-        return NotTheirTurn(actor)
-    if cost == "action":
-        return AlreadyUsed(actor, what="action")
-    return AlreadyUsed(actor, what="bonus action") if cost == "bonus" and not actor.has_bonus_action else None
-
-
-def _bought_actions(actor: Creature) -> list[Lasting]:
-    return [lasting for lasting in actor.conditions if lasting.condition.attack_or_magic]
-
-
-def _is_attack_or_magic(action: Action) -> bool:
-    return action.aim == "enemy" or action.spell or action.magical
-
-
-def may_expend_slot(caster: Creature, cost: Cost, scene: Scene) -> bool:
-    """One slot a turn in 2024. In 2014 there can be two, unless one of them takes the bonus action."""
-    if not caster.cast_with_slot:
-        return True
-    return scene.rules.edition == 2014 and cost != "bonus" and caster.has_bonus_action
-
-
 def _points(actor: Creature, action: Action, targets: list[Creature], asked: int, scene: Scene) -> int:
     first = action.effects[0] if action.effects else None
     if not (action.limit and targets and isinstance(first, Heal) and first.from_pool):
@@ -245,70 +175,6 @@ def _points(actor: Creature, action: Action, targets: list[Creature], asked: int
     if asked > left:
         scene.refuse(NoneLeft(actor, what=f"{asked} points of {action.limit.name}"))
     return asked or max(1, min(left, targets[0].max_hp - targets[0].hp))
-
-
-def _pay(actor: Creature, action: Action, points: int, scene: Scene) -> None:
-    if action.limit:
-        spend(actor, action.limit, scene, points)
-    if action.slot:
-        expend_slot(actor, action.slot, scene)
-    if action.concentration:
-        concentrate(actor, action.name, scene)
-    if not scene.round:
-        return
-    cost = action.cost if scene.turn is actor else _cost_off_turn(actor, action)
-    if cost == "action":
-        _spend_action(actor, action)
-    elif cost == "bonus":
-        actor.has_bonus_action = False
-    elif cost == "reaction":
-        actor.has_reaction = False
-    elif cost == "legendary":
-        actor.legendary_spent += action.legendary_cost
-        if scene.turn:
-            inflict(actor, Lasting(LEGENDARY_TAKEN, "end", scene.turn.id, turns=0), scene, quietly=True)
-
-
-def spend(creature: Creature, limit: Limit, scene: Scene, uses: int = 1) -> None:
-    """Outside a fight no turn would bring a once-a-turn use back, so none is counted."""
-    if scene.round or limit.per != "turn":
-        creature.spend(limit, uses)
-
-
-def react(creature: Creature, scene: Scene) -> None:
-    if scene.round:
-        creature.has_reaction = False
-
-
-def _spend_action(actor: Creature, action: Action) -> None:
-    if actor.made and (made := _made_with(actor, action)):
-        actor.made = made
-        return
-    actor.made = (action.name,)
-    if actor.extra_actions and _is_attack_or_magic(action) and (bought := _bought_actions(actor)):
-        # Spent first, which leaves the action that is good for anything.
-        actor.conditions = tuple([lasting for lasting in actor.conditions if lasting is not bought[0]])
-        actor.extra_actions -= 1
-    elif actor.has_action:
-        actor.has_action = False
-    else:
-        actor.extra_actions = max(0, actor.extra_actions - 1)
-
-
-def expend_slot(caster: Creature, level: int, scene: Scene) -> None:
-    caster.change_slots(level, -1)
-    caster.cast_with_slot |= scene.turn is caster
-    if scene.watched:
-        scene.tell(SlotSpent(caster, level, caster.slots_left(level)))
-
-
-def cast(caster: Creature, level: int, scene: Scene) -> None:
-    """Expend a slot on a spell that is played away from the program."""
-    if not caster.can_act:
-        scene.refuse(CannotAct(caster))
-    if not caster.slots_left(level):
-        scene.refuse(NoneLeft(caster, what=f"level {level} slot"))
-    expend_slot(caster, level, scene)
 
 
 @dataclass(init=False)
@@ -338,35 +204,3 @@ class Perform(Due):
             apply(self.action.effects, origin, targets, scene)
         else:
             apply(self.action.on_self, origin, [creature], scene)
-
-
-def escape_dc(creature: Creature) -> int:
-    """Of the hold that it is in, or 0."""
-    return max([lasting.escape_dc for lasting in creature.conditions], default=0)
-
-
-def try_escape(creature: Creature, scene: Scene) -> None:
-    """Its action, to break out of a grapple or a web."""
-    if not escape_dc(creature):
-        scene.refuse(NotHeld(creature))
-    action = Action("Escape", aim="self")
-    scene.refuse(why_not(creature, action, scene))
-    _pay(creature, action, 0, scene)
-    scene.owe(creature, Escape())
-
-
-@dataclass
-class Escape(Due):
-    def why(self) -> str:
-        return "check to escape"
-
-    def is_moot(self, creature: Creature, scene: Scene) -> bool:
-        return not escape_dc(creature)
-
-    def resolve(self, creature: Creature, scene: Scene) -> None:
-        bonus = max(creature.sheet.skill("athletics", "str"), creature.sheet.skill("acrobatics", "dex"))
-        test = check_test(creature, self.why(), bonus, escape_dc(creature))
-        for hold in creature.conditions:
-            test.edge |= hold.condition.escapes
-        if roll(creature, test, scene).passed:
-            lift(creature, lambda lasting: lasting.escape_dc > 0, scene)

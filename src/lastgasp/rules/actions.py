@@ -171,7 +171,7 @@ class Area:
     spares_allies: bool = False
 
 
-# "free" needs only its own turn, like an aura; "death" happens as it dies.
+# "free" takes no time, like Action Surge or an aura; "death" happens as it dies.
 Cost = Literal["action", "bonus", "reaction", "legendary", "free", "death"]
 
 

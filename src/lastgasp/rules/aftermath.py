@@ -55,8 +55,7 @@ def first_aid(helper: Creature, patient: Creature, scene: Scene) -> None:
 
 def _patients(scene: Scene) -> list[Creature]:
     """The nearest to death first."""
-    patients = [creature for creature in scene.side("party") if creature.in_peril and not creature.gone]
-    return sorted(patients, key=lambda it: (it.stanched > 1, -it.all_failures, it.hp / it.max_hp))
+    return sorted(scene.in_peril(), key=lambda it: (it.stanched > 1, -it.all_failures, it.hp / it.max_hp))
 
 
 def _lend_a_hand(helper: Creature, spend: bool, scene: Scene) -> None:

@@ -358,6 +358,13 @@ class Immune(Happened):
 
 
 @dataclass
+class Unaffected(Happened):
+    """It has saved against this effect before, and is proof against it for now."""
+
+    by: str
+
+
+@dataclass
 class Concentrating(Happened):
     spell: str
 

@@ -121,7 +121,7 @@ def _maximum_changed(creature: Creature, before: int, scene: Scene) -> None:
 def exhaust(creature: Creature, levels: int, scene: Scene) -> None:
     """Add levels of exhaustion, or take them away."""
     before = creature.exhaustion
-    creature.exhaustion = max(0, min(before + levels, len(creature.rules.exhaustion_scale)))
+    creature.exhaustion = max(0, min(before + levels, creature.rules.deadly_exhaustion))
     if creature.exhaustion != before:
         scene.tell(Exhausted(creature, before, creature.exhaustion))
         review(creature, scene)
@@ -143,7 +143,7 @@ def review(creature: Creature, scene: Scene) -> None:
     if creature.dead:
         return
     creature.hp = min(creature.hp, creature.max_hp)
-    if creature.exhaustion >= len(creature.rules.exhaustion_scale):
+    if creature.exhaustion >= creature.rules.deadly_exhaustion:
         die(creature, "exhaustion", scene)
     elif creature.max_hp == 0:
         die(creature, "no-maximum", scene)

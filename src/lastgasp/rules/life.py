@@ -92,8 +92,7 @@ def revive(creature: Creature, hp: int, scene: Scene) -> None:
     """Ruling: the spell's HP, undoubled; rolled failures go, marks stay."""
     if not creature.dead:
         scene.refuse(NotDead(creature))
-    deadly_exhaustion = len(creature.rules.exhaustion_scale)
-    creature.exhaustion = max(0, min(creature.exhaustion, deadly_exhaustion) - 1)
+    creature.exhaustion = max(0, min(creature.exhaustion, creature.rules.deadly_exhaustion) - 1)
     if creature.max_hp == 0:
         creature.drained = 0
     creature.status = "up"

@@ -28,7 +28,7 @@ from lastgasp.rules.actions import (
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.damage import hurt, slay
-from lastgasp.rules.events import Immune, RolledDamage
+from lastgasp.rules.events import Immune, RolledDamage, Unaffected
 from lastgasp.rules.healing import aid, drain, exhaust, give_temp_hp, heal, stabilize
 from lastgasp.rules.hit import Hit
 from lastgasp.rules.lasting import cure, end_concentration, inflict, trigger
@@ -146,7 +146,7 @@ def apply(effects: tuple[Effect, ...], origin: Origin, targets: list[Creature], 
             hit = Hit(amounts, quality="magic", by=origin.who)
             for target in reached:
                 if isinstance(effect, Save) and effect.immunity and target.has_from(effect.immunity, origin.who):
-                    scene.tell(Immune(target, origin.name))
+                    scene.tell(Unaffected(target, origin.name))
                 elif isinstance(effect, Save):
                     scene.owe(target, SaveAgainst(_with_dc_in_force(effect, origin, source), hit, origin))
                 elif not target.dead:

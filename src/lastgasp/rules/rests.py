@@ -18,20 +18,20 @@ SHORT_REST: Final = HOUR
 LONG_REST: Final = 8 * HOUR
 
 
-def party_in_peril(scene: Scene, what: str) -> Refusal | None:
-    for creature in scene.side("party"):
-        if creature.in_peril and not creature.gone:
-            return InPeril(creature, state="dying" if creature.status == "dying" else "in Desperation", what=what)
-    return None
+def _why_not_safe(scene: Scene, what: str) -> Refusal | None:
+    in_peril = scene.in_peril()
+    if not in_peril:
+        return None
+    return InPeril(in_peril[0], state="dying" if in_peril[0].status == "dying" else "in Desperation", what=what)
 
 
 def why_no_rest(scene: Scene, what: str = "resting") -> Refusal | None:
-    return InAFight(what=what) if scene.round else party_in_peril(scene, what)
+    return InAFight(what=what) if scene.round else _why_not_safe(scene, what)
 
 
 def end_fight(scene: Scene) -> None:
     """Clear the foes away, and gather the party."""
-    scene.refuse(party_in_peril(scene, "ending the fight"))
+    scene.refuse(_why_not_safe(scene, "ending the fight"))
     end_turn(scene)
     scene.tell(FightEnded(scene.round))
     for foe in scene.side("foes"):

@@ -102,6 +102,13 @@ class Scene:
     def side(self, side: Side) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.side == side]
 
+    def in_peril(self) -> list[Creature]:
+        """Those of the party who are dying or in Desperation."""
+        return [creature for creature in self.side("party") if creature.in_peril and not creature.gone]
+
+    def foes_standing(self) -> list[Creature]:
+        return [foe for foe in self.side("foes") if foe.present and foe.conscious]
+
     def tell(self, event: Event) -> None:
         if self.watched:
             self.events.append(event)

@@ -40,3 +40,8 @@ class Rules:
         if self.exhaustion == "linear":
             return LINEAR
         return SCALE_2024 if self.edition == 2024 else SCALE_2014
+
+    @property
+    def deadly_exhaustion(self) -> int:
+        """The level that kills."""
+        return len(self.exhaustion_scale)

@@ -162,5 +162,5 @@ def unarmed(scene: Scene) -> list[Creature]:
 
 
 def can_forecast(scene: Scene) -> bool:
-    fighting = any(foe.present and foe.conscious for foe in scene.side("foes"))
-    return fighting and any(creature.present for creature in scene.side("party")) and not unarmed(scene)
+    party_is_here = any(creature.present for creature in scene.side("party"))
+    return party_is_here and bool(scene.foes_standing()) and not unarmed(scene)

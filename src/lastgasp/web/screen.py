@@ -4,10 +4,9 @@ from functools import cached_property
 
 from lastgasp.forecast.odds import Outlook
 from lastgasp.narration import Line
-from lastgasp.rules.acting import escape_dc
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.escaping import escape_dc
 from lastgasp.rules.measures import open_to_inspiration
-from lastgasp.rules.rests import party_in_peril
 from lastgasp.rules.turns import initiative_order
 from lastgasp.sheets.statblock import StatBlock
 from lastgasp.table import offers
@@ -57,14 +56,6 @@ class Screen:
     def latest(self) -> str:
         """What a screen reader should say."""
         return " ".join(line.text for step in self._steps[-1:] for line in self.viewer.read(step.log))
-
-    @cached_property
-    def foes_fighting(self) -> bool:
-        return any(foe.present and foe.conscious for foe in self.scene.side("foes"))
-
-    @cached_property
-    def party_in_peril(self) -> bool:
-        return party_in_peril(self.scene, "") is not None
 
     def block(self, creature: Creature) -> StatBlock:
         return self.table.cards.block(creature.sheet)

@@ -12,10 +12,10 @@ from lastgasp.forecast.battle.moving import advance, can_withdraw, climb, feet_s
 from lastgasp.forecast.battle.offence import Choice, best_of, carry_out
 from lastgasp.forecast.battle.rationing import set_budget, will_use
 from lastgasp.forecast.battle.targets import choose_target, effort
-from lastgasp.rules.acting import escape_dc, try_escape
 from lastgasp.rules.actions import DASH, DODGE
 from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.escaping import escape_dc, try_escape
 from lastgasp.rules.ground import Ground
 from lastgasp.rules.life import finish_off
 

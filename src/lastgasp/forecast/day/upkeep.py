@@ -8,7 +8,7 @@ from lastgasp.rules.acting import why_not, why_not_on
 from lastgasp.rules.actions import Heal
 from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.lasting import count_turn_end
-from lastgasp.rules.rests import party_in_peril, pass_time, rest_hit_die, why_no_rest_die
+from lastgasp.rules.rests import pass_time, rest_hit_die, why_no_rest_die
 from lastgasp.rules.terms import ROUND
 
 LULL = 10 * 60  # seconds from one fight to whatever follows
@@ -17,9 +17,9 @@ MOST_HEALS = 50  # for one patient, since a heal that is free may also do nothin
 
 def move_on(scene: Scene) -> bool:
     """Leave a fight that has been won. Returns whether the party can: someone may hang between life and death."""
-    if party_in_peril(scene, "moving on"):
+    if scene.in_peril():
         play_out(scene, "none")  # all that could be done for them has been tried
-    if party_in_peril(scene, "moving on"):
+    if scene.in_peril():
         return False
     end_fight(scene)
     scene.settle()

@@ -3,10 +3,10 @@
 from typing import Final
 
 from lastgasp.dice import Dice
-from lastgasp.rules.acting import spend
 from lastgasp.rules.actions import Damage
 from lastgasp.rules.attacks import Swing
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.economy import spend
 from lastgasp.rules.events import FeatureUsed
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.scene import Scene

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Final
 
 from lastgasp.dice import Dice
-from lastgasp.rules.acting import react
 from lastgasp.rules.actions import Limit
 from lastgasp.rules.attacks import Swing
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.economy import react
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import draw_on, is_ready, wants
 from lastgasp.rules.healing import heal

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Final
 
 from lastgasp.dice import Dice
-from lastgasp.rules.acting import Perform, react, use, why_not
+from lastgasp.rules.acting import Perform, use, why_not
 from lastgasp.rules.actions import Action, Effect, Limit, When
 from lastgasp.rules.attacks import Strike, Swing
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.economy import react
 from lastgasp.rules.events import FeatureUsed
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import add_damage, draw_on, is_ready, wants

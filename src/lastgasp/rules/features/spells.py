@@ -3,11 +3,12 @@
 from typing import Final
 
 from lastgasp.dice import Dice
-from lastgasp.rules.acting import expend_slot, react, why_not
+from lastgasp.rules.acting import why_not
 from lastgasp.rules.actions import Action, Cost, Limit
 from lastgasp.rules.attacks import Swing
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.economy import expend_slot, react
 from lastgasp.rules.events import FeatureUsed
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import HOLD, add_damage, draw_on, is_ready, wants

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from lastgasp.rules import acting, measures
+from lastgasp.rules import acting, economy, escaping, measures
 from lastgasp.rules.actions import COMMON_ACTIONS, Action
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying import desperation
@@ -100,13 +100,13 @@ def _situation(words: Words, action: Action) -> Situation | None:
 def cast_(play: Play, words: Words) -> None:
     """Expend a spell slot."""
     caster = own(play, words.creature(then=str.isdigit))
-    acting.cast(caster, words.number("The slot's level", 1, 9), play.scene)
+    economy.cast(caster, words.number("The slot's level", 1, 9), play.scene)
 
 
 @command("escape NAME", "escape Kira", players=True)
 def escape(play: Play, words: Words) -> None:
     """Spend the action on a check to escape a grapple or a web."""
-    acting.try_escape(own(play, words.creature()), play.scene)
+    escaping.try_escape(own(play, words.creature()), play.scene)
 
 
 def die_size(words: Words) -> int:

@@ -28,18 +28,15 @@ def aftermath(play: Play, words: Words) -> None:
     help = cast(Help, _HELP[words.choice(_HELP, "kind of help")] if words else "all")
     clear_the_queue(play)
     scene = play.scene
-    for foe in [foe for foe in scene.side("foes") if foe.present and foe.conscious][:1]:
-        scene.refuse(FoesStillUp(foe))
-    if rests.party_in_peril(scene, "") is None:
+    if standing := scene.foes_standing():
+        scene.refuse(FoesStillUp(standing[0]))
+    if not scene.in_peril():
         raise BadCommand("No one in the party is dying or in Desperation, so there is no aftermath to play.")
-    was_fighting = scene.round > 0
-    if was_fighting:
+    if scene.round:
         open_the_record(play)
     play.say("The aftermath.", tone="round", public=True)
     play_out(scene, help)
-    if not was_fighting:
-        scene.round, scene.waiting = 0, []
-    if rests.party_in_peril(scene, ""):
+    if scene.in_peril():
         play.say(f"After {MOST_ROUNDS} rounds someone is still in peril, and needs better help.", public=True)
 
 

@@ -79,7 +79,7 @@ def _correct(play: Play, creature: Creature, words: Words) -> None:
     if hp is not None and creature.dead:
         exhaustion = creature.exhaustion
         revive(creature, hp, play.scene)
-        creature.exhaustion = min(exhaustion, len(creature.rules.exhaustion_scale) - 1)
+        creature.exhaustion = min(exhaustion, creature.rules.deadly_exhaustion - 1)
     for key, (field, highest) in _COUNTS.items():
         if text := words.option(key):
             setattr(creature, field, whole_number(text, key, 0, highest))

@@ -1,0 +1,46 @@
+"""Breaking out of a grapple or a web."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from lastgasp.rules.acting import why_not
+from lastgasp.rules.actions import Action
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.economy import pay
+from lastgasp.rules.lasting import lift
+from lastgasp.rules.refusals import NotHeld
+from lastgasp.rules.saves import check_test, roll
+from lastgasp.rules.scene import Due, Scene
+
+ESCAPE: Final = Action("Escape", aim="self")
+
+
+def escape_dc(creature: Creature) -> int:
+    """Of the hold that it is in, or 0."""
+    return max([lasting.escape_dc for lasting in creature.conditions], default=0)
+
+
+def try_escape(creature: Creature, scene: Scene) -> None:
+    """It takes the action, and the check is left owed."""
+    if not escape_dc(creature):
+        scene.refuse(NotHeld(creature))
+    scene.refuse(why_not(creature, ESCAPE, scene))
+    pay(creature, ESCAPE, 0, scene)
+    scene.owe(creature, Escape())
+
+
+@dataclass
+class Escape(Due):
+    def why(self) -> str:
+        return "check to escape"
+
+    def is_moot(self, creature: Creature, scene: Scene) -> bool:
+        return not escape_dc(creature)
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        bonus = max(creature.sheet.skill("athletics", "str"), creature.sheet.skill("acrobatics", "dex"))
+        test = check_test(creature, self.why(), bonus, escape_dc(creature))
+        for hold in creature.conditions:
+            test.edge |= hold.condition.escapes
+        if roll(creature, test, scene).passed:
+            lift(creature, lambda lasting: lasting.escape_dc > 0, scene)
