@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 from simulated import PARTY, brute
 
-from lastgasp.forecast.day import BadDay, day_from, narrow_day, replay_day, simulate_day, summary
+from lastgasp.forecast.batches import OutOfRange
+from lastgasp.forecast.day import day_from, narrow_day, replay_day, simulate_day, summary
 from lastgasp.forecast.day.march import March
 from lastgasp.forecast.day.upkeep import move_on, patch_up, take_short_rest
 from lastgasp.forecast.sim import Workers, simulate
@@ -177,5 +178,5 @@ def test_a_replay_tells_the_day_that_was_counted():
 
 @pytest.mark.parametrize(("days", "seed"), [(0, 1), (10**7, 1), (5, -1), (5, 2**60)])
 def test_days_and_seeds_have_limits(days, seed):
-    with pytest.raises(BadDay):
+    with pytest.raises(OutOfRange):
         simulate_day(day(["ogre"]), ruleset(), days, seed)

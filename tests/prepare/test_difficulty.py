@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from lastgasp.forecast.difficulty import a_chance, difficulty, judge
+from lastgasp.forecast.budgets import budgets
+from lastgasp.forecast.difficulty import Yardstick, difficulty, judge, toll, yardstick
+from lastgasp.forecast.difficulty.verdict import a_chance
+from lastgasp.forecast.difficulty.yardstick import line_ups
 from lastgasp.forecast.sim import Estimate, encounter_from, simulate
-from lastgasp.forecast.yardstick import Yardstick, line_ups, toll, yardstick
 from lastgasp.rules import ruleset
 
 PAIR = ["fighter 2", "rogue 2"]
@@ -34,8 +36,6 @@ def test_a_yardstick_reads_both_ways_and_stops_at_its_end():
 @pytest.mark.parametrize("edition", [2014, 2024])
 @pytest.mark.parametrize("levels", [[1], [1] * 4, [20] * 6])
 def test_line_ups_reach_past_both_ends_of_the_books_scale(levels, edition):
-    from lastgasp.forecast.budgets import budgets
-
     xps, steps = [xp for xp, _ in line_ups(levels, edition)], budgets(levels, edition).values()
     assert min(xps) < min(steps) and max(xps) > 2 * max(steps)
 

@@ -4,9 +4,9 @@ from threading import Event
 import pytest
 from starlette.testclient import TestClient
 
-from lastgasp.forecast.side_by_side import side_by_side
+from lastgasp.forecast.estimates import spread
 from lastgasp.forecast.sim import encounter_from, simulate
-from lastgasp.forecast.sim.report import spread
+from lastgasp.forecast.sim.side_by_side import side_by_side
 from lastgasp.rules import ruleset
 from lastgasp.table.encounters import saved_encounters
 from lastgasp.web.app import create_app

@@ -1,9 +1,8 @@
 import pytest
 
-from lastgasp.forecast.difficulty import difficulty
+from lastgasp.forecast.difficulty import difficulty, toll
 from lastgasp.forecast.rebalance import BadAim, aims, levers, rebalance, search
 from lastgasp.forecast.sim import encounter_from, simulate
-from lastgasp.forecast.yardstick import toll
 from lastgasp.rules import ruleset
 
 DESPERATION, STANDARD = ruleset("desperation"), ruleset("standard")

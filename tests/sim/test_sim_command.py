@@ -73,8 +73,8 @@ def test_compiled_and_pure_runs_give_identical_results():
 
 INTERRUPTED = """
 import os, signal, sys
-from lastgasp.cli import main, sim_report
-sim_report.Progress.advance = lambda *_: os.killpg(0, signal.SIGINT)
+from lastgasp.cli import main, preparing
+preparing.Work.advance = lambda *_: os.killpg(0, signal.SIGINT)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.argv = ["lastgasp", "sim", sys.argv[1], "--fights", "10000000", "--jobs", "2"]
 main()

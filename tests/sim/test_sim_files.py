@@ -73,7 +73,7 @@ def test_files_are_found_beside_the_encounter(tmp_path):
         ({"foes": ["ogre.json"]}, "cannot be read from here"),
         ({"party": ["cleric 25"]}, "1 to 20"),
         ({"tactics": "clever"}, "No tactics are called"),
-        ({"tactics": {"temper": "cross"}}, "merciful or typical or ruthless"),
+        ({"tactics": {"temper": "cross"}}, "merciful, typical or ruthless"),
         ({"tactics": {"ration": 0}}, "from 1 to 12"),
         ({"edition": 2000}, "2024 or 2014"),
     ],

@@ -6,11 +6,12 @@ from math import sqrt
 import pytest
 from simulated import EXAMPLES, PARTY, brute, encounter
 
+from lastgasp.forecast.batches import OutOfRange
+from lastgasp.forecast.estimates import chance, spread
 from lastgasp.forecast.odds import exact_outlook
 from lastgasp.forecast.sim import (
     MOST_FIGHTS,
     Arena,
-    BadEncounter,
     Moment,
     Tactics,
     Workers,
@@ -21,7 +22,6 @@ from lastgasp.forecast.sim import (
     replay,
     simulate,
 )
-from lastgasp.forecast.sim.report import chance, spread
 from lastgasp.forecast.sim.stage import Stage
 from lastgasp.rules import Hit, Seeded, end_fight, hurt, next_turn, ruleset, use
 from lastgasp.rules.life import finish_off
@@ -181,7 +181,7 @@ def test_a_report_owns_up_to_missing_numbers_that_desperation_needs():
 
 def test_a_tally_stops_growing():
     stage = Stage(encounter([brute("Kira", hp=8)], [brute("Rat", hp=4)], style="brawl"), ruleset("standard"))
-    few, many = (len(pickle.dumps(stage.tally(1, range(1, fights)))) for fights in (200, 2000))
+    few, many = (len(pickle.dumps(stage.batch(1, range(1, fights)))) for fights in (200, 2000))
     assert many < 1.5 * few
 
 
@@ -197,7 +197,7 @@ def test_intervals_match_the_textbook():
 
 @pytest.mark.parametrize(("fights", "seed"), [(0, 1), (MOST_FIGHTS + 1, 1), (1, -1), (1, 2**53)])
 def test_fights_and_seeds_past_the_limits_are_refused(fights, seed):
-    with pytest.raises(BadEncounter):
+    with pytest.raises(OutOfRange):
         simulate(encounter([brute("Kira")], [brute("Ogre")]), DESPERATION, fights, seed)
 
 

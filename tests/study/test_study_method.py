@@ -4,9 +4,10 @@ from statistics import fmean
 import pytest
 from simulated import PARTY, encounter
 
+from lastgasp.errors import LastGaspError
 from lastgasp.forecast.day import Day, Stock
 from lastgasp.forecast.day.march import Leg, March
-from lastgasp.forecast.study import BadStudy, Design
+from lastgasp.forecast.study import Design
 from lastgasp.forecast.study.design import RUNGS, SHAPES, Casting, Setting, budget
 from lastgasp.forecast.study.findings import bootstrap, levels_harder
 from lastgasp.forecast.study.trials import fights_until, offering
@@ -35,7 +36,7 @@ def test_a_smaller_study_is_a_part_of_a_larger_one():
     "wrong", [{"parties": 201}, {"levels": (21,)}, {"levels": ()}, {"shapes": ("mob",)}, {"tempers": ()}, {"seed": -1}]
 )
 def test_a_design_that_cannot_be_run_is_refused(wrong):
-    with pytest.raises(BadStudy):
+    with pytest.raises(LastGaspError):
         Design(**wrong)
 
 

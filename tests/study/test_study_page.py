@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
 from lastgasp.cli.study import command
+from lastgasp.errors import LastGaspError
 from lastgasp.forecast.study import BadStudy, Design, Findings, advice, files_of, findings, publish, verdicts
 from lastgasp.forecast.study.chart import ticks
 from lastgasp.forecast.study.design import RUNGS
@@ -112,7 +113,7 @@ def test_an_earlier_study_is_replaced(tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_refused_before_the_study_is_run(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(BadStudy, match="Choose another folder"):
+    with pytest.raises(LastGaspError, match="choose another --out"):
         run("--out", tmp_path / "file")
 
 

@@ -1,64 +1,60 @@
-"""`lastgasp difficulty`"""
+"""`lastgasp difficulty`: how hard is it really?"""
 
 import json
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
 
-import typer
+from rich.table import Table
+from rich.text import Text
 
-from lastgasp.cli.preparing import AsJson, Edition, File, Foes, Jobs, Party, Seed, Switches, at_work, chosen_fight
-
-if TYPE_CHECKING:
-    from lastgasp.forecast.difficulty import Difficulty
+from lastgasp.cli import options
+from lastgasp.cli.preparing import at_work, chosen_fight
+from lastgasp.cli.reporting import caveats, plain_console
+from lastgasp.forecast.difficulty import Difficulty, judge, yardstick
+from lastgasp.forecast.sim import simulate
+from lastgasp.rules.presets import DEFAULT_PRESET
 
 
 def command(
-    file: File = None,
-    party: Party = None,
-    foes: Foes = None,
-    rules: Annotated[str, typer.Option(help="Presets to compare, with commas, or all.")] = "desperation",
-    switch: Switches = None,
-    edition: Edition = None,
-    fights: Annotated[int, typer.Option(min=1, max=10_000_000, help="For each preset.")] = 1000,
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    as_json: AsJson = False,
+    file: options.EncounterFile = None,
+    party: options.Party = None,
+    foes: options.Foes = None,
+    rules: options.Presets = DEFAULT_PRESET,
+    switch: options.Switches = None,
+    edition: options.Edition = None,
+    fights: options.Fights = 1000,
+    seed: options.Seed = 0,
+    jobs: options.Cores = None,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Say how hard a fight really is: by the book, one level higher, and measured.
+    """Say how hard a fight is: by the book, and as measured.
 
-    Example: lastgasp difficulty --party "fighter 5, cleric 5, rogue 5, wizard 5" --foes "troll, 2 ogre"
+    Give an encounter file, or both sides.
+
+    \b
+    Examples:
+      lastgasp difficulty --party "fighter 5, cleric 5" --foes "2 ogre"
+      lastgasp difficulty bridge.yaml --rules all
     """
-    from lastgasp.forecast.difficulty import judge
-    from lastgasp.forecast.sim import narrow
-    from lastgasp.forecast.yardstick import yardstick
-
     encounter, rulesets = chosen_fight(file, party, foes, rules, switch, edition)
-    verdicts = []
-    with at_work(jobs) as (workers, tell):
-        scale = yardstick(encounter, workers, partial(tell, "Sizing up the party"))
-        for ruleset in rulesets:
-            for report in narrow(encounter, ruleset, fights, seed, workers):
-                tell(f"Fighting under {ruleset.preset}", report.fights / fights)
-            verdicts.append(judge(encounter, report, scale))
+    with at_work(jobs, fights * len(rulesets)) as work:
+        reports = [simulate(encounter, ruleset, fights, seed, work.jobs, work.advance) for ruleset in rulesets]
+        scale = yardstick(encounter, work.jobs, partial(work.tell, "Sizing up the party"))
+    verdicts = [judge(encounter, report, scale) for report in reports]
     if as_json:
         print(json.dumps({"results": [{"rules": it.report.rules, **it.as_json()} for it in verdicts]}))
     else:
         _show(verdicts)
 
 
-def _show(verdicts: list["Difficulty"]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    console = Console()
+def _show(verdicts: list[Difficulty]) -> None:
+    console = plain_console()
     for verdict in verdicts:
         console.print(Text.assemble((f"Under {verdict.report.rules}. ", "cyan"), (verdict.sentence, "bold")))
         table = Table(box=None, show_header=False)
         for whose, label, basis in verdict.labels():
-            table.add_row(Text(whose), Text(label or "None", "bold"), Text(basis, "dim"))
+            table.add_row(whose, Text(label or "None", "bold"), Text(basis, "dim"))
         console.print(table, "")
     report = verdicts[0].report
-    for name, features in report.unmodelled.items():
-        console.print(Text(f"Left out for {name}: {', '.join(features)}."))
-    console.print(Text(f"{report.fights:,} fights each. Tactics: {report.tactics}.", "dim"))
+    for caveat in caveats(report):
+        console.print(caveat)
+    console.print(f"{report.fights:,} fights each. Tactics: {report.tactics}.", style="dim")

@@ -1,19 +1,20 @@
-"""`lastgasp encounters`"""
+"""`lastgasp encounters`: the encounters that a campaign keeps."""
 
+import dataclasses
 import json
 from contextlib import closing
-from dataclasses import replace as changed
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, NamedTuple
 
-import typer
+from typer import Argument, BadParameter, Option
 
-from lastgasp.cli.options import CampaignFile
-from lastgasp.cli.preparing import AsJson, write_encounter
-
-if TYPE_CHECKING:
-    from lastgasp.forecast.sim import Encounter
+from lastgasp.cli.options import AsJson, CampaignFile
+from lastgasp.forecast.sim import Encounter, read_encounter, roll_call, to_yaml
+from lastgasp.forecast.writing import write_files
+from lastgasp.sheets.statblock import printable
+from lastgasp.table import Campaign, encounters
+from lastgasp.table.folder import default_campaign
 
 
 class Verb(StrEnum):
@@ -23,55 +24,70 @@ class Verb(StrEnum):
     REMOVE = "remove"
 
 
+class Done(NamedTuple):
+    said: str
+    data: object  # for --json
+
+
 def command(
-    verb: Annotated[Verb, typer.Argument(case_sensitive=False, help="What to do.")] = Verb.LIST,
-    what: Annotated[str, typer.Argument(metavar="[FILE|NAME]", help="The file to save, or the encounter's name.")] = "",
+    verb: Annotated[Verb, Argument(metavar="VERB", case_sensitive=False, help="What to do.")] = Verb.LIST,
+    what: Annotated[str, Argument(metavar="FILE|NAME", help="The file to save, or an encounter's name.")] = "",
     campaign: CampaignFile = None,
-    name: Annotated[str, typer.Option(help="Save it under this name, and not the file's.")] = "",
-    replace: Annotated[bool, typer.Option("--replace", help="Replace a saved encounter of the same name.")] = False,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Export to this file, and not the screen.")] = None,
+    name: Annotated[str, Option(metavar="TEXT", help="Save it under this name, and not the file's.")] = "",
+    replace: Annotated[bool, Option("--replace", help="Replace a saved encounter of the same name.")] = False,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Export to this file, and not the screen.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List, save, export or remove the campaign's encounters. At the table, 'encounter NAME' sets one up.
+    """List, save, export or remove the campaign's encounters.
 
-    Example: lastgasp encounters save bridge.yaml --name "Troll bridge"
+    At the table, 'encounter NAME' sets one up.
+
+    \b
+    Examples:
+      lastgasp encounters
+      lastgasp encounters save bridge.yaml --name "Troll bridge"
+      lastgasp encounters export "Troll bridge" --out bridge.yaml
+      lastgasp encounters remove "Troll bridge"
     """
-    from lastgasp.forecast.sim import read_encounter, to_yaml
-    from lastgasp.table import Campaign, encounters
-    from lastgasp.table.folder import default_campaign
-
     if (verb == Verb.LIST) == bool(what):
-        raise typer.BadParameter("Write one of: list, save FILE, export NAME, remove NAME.")
+        raise BadParameter("Write one of: list, save FILE, export NAME, remove NAME.")
+    if (out and verb != Verb.EXPORT) or ((name or replace) and verb != Verb.SAVE):
+        raise BadParameter("--out goes with export, and --name and --replace go with save.")
     with closing(Campaign(campaign or default_campaign())) as stored:
-        if verb == Verb.SAVE:
-            read = read_encounter(what)
-            named = changed(read, name=name or read.name or Path(what).stem)
-            kept = encounters.keep_encounter(stored, named, replace, "Add --replace, or choose another --name.")
-            said, data = f"Saved {kept}.", _summary(changed(read, name=kept))
-        elif verb == Verb.EXPORT:
-            found = encounters.saved_encounter(stored, what)
-            if out:
-                write_encounter(found, out)
-            said = f"Wrote {found.name} to {out}." if out else to_yaml(found).rstrip()
-            data = {**_summary(found), "encounter": to_yaml(found)}
-        elif verb == Verb.REMOVE:
-            encounters.discard_encounter(stored, what)
-            said, data = f"Removed {what}.", {"removed": what}
-        else:
-            _list(encounters.saved_encounters(stored), as_json)
-            return
-    print(json.dumps(data) if as_json else said)
+        match verb:
+            case Verb.LIST:
+                done = _list(stored)
+            case Verb.SAVE:
+                done = _save(stored, Path(what), name, replace)
+            case Verb.EXPORT:
+                done = _export(stored, what, out)
+            case Verb.REMOVE:
+                encounters.discard_encounter(stored, what)
+                done = Done(f"Removed {what}.", {"removed": what})
+    print(json.dumps(done.data) if as_json else printable(done.said))
 
 
-def _list(saved: list["Encounter"], as_json: bool) -> None:
-    summaries = [_summary(encounter) for encounter in saved]
+def _list(stored: Campaign) -> Done:
+    summaries = [_summary(encounter) for encounter in encounters.saved_encounters(stored)]
     lines = ["{name}: {foes}, against {party}".format_map(summary) for summary in summaries]
-    none = "No encounters are saved. Add one with: lastgasp encounters save FILE"
-    print(json.dumps(summaries) if as_json else "\n".join(lines) or none)
+    return Done("\n".join(lines) or "No encounters are saved. Add one with: lastgasp encounters save FILE", summaries)
 
 
-def _summary(encounter: "Encounter") -> dict[str, object]:
-    from lastgasp.forecast.day.plan import roll_call
+def _save(stored: Campaign, file: Path, name: str, replace: bool) -> Done:
+    read = read_encounter(file)
+    named = dataclasses.replace(read, name=name or read.name or file.stem)
+    kept = encounters.keep_encounter(stored, named, replace, "Add --replace, or choose another --name.")
+    return Done(f"Saved {kept}.", {**_summary(read), "name": kept})
 
+
+def _export(stored: Campaign, name: str, out: Path | None) -> Done:
+    found = encounters.saved_encounter(stored, name)
+    text = to_yaml(found)
+    if out:
+        write_files({out: text})
+    return Done(f"Wrote {found.name} to {out}." if out else text.rstrip(), {**_summary(found), "encounter": text})
+
+
+def _summary(encounter: Encounter) -> dict[str, object]:
     sides = {"party": roll_call(encounter.party), "foes": roll_call(encounter.foes)}
     return {"name": encounter.name, "edition": encounter.edition, **sides}

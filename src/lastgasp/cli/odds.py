@@ -5,17 +5,19 @@ import re
 from dataclasses import asdict
 from typing import Annotated, Final
 
-import typer
+from typer import Option
 
-from lastgasp.cli.preparing import switches_from
+from lastgasp.cli.odds_report import show_odds
+from lastgasp.cli.options import Preset, Switches, switches_from
 from lastgasp.dice import BadDice, Dice, dice
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.odds import Outlook, by_turn, exact_outlook, options, outlook_if_dropped
+from lastgasp.narration.words import count
 from lastgasp.rules import Creature, Rules, Scene, Sheet, ruleset
 from lastgasp.rules.dying.desperation import BLEEDING_AT
 from lastgasp.rules.healing import exhaust, review
 from lastgasp.rules.measures import MOST_MARKS
-from lastgasp.rules.presets import DEFAULT_PRESET, PRESETS
+from lastgasp.rules.presets import DEFAULT_PRESET
 
 # The work grows with the HP that can be lost and regained, times the Hit Dice that can be left.
 MOST_WORK: Final = 10_000
@@ -27,26 +29,31 @@ class BadHero(LastGaspError):
 
 
 def command(
-    max_hp: Annotated[int, typer.Option(min=1, max=1000, help="The HP maximum.")],
-    hp: Annotated[int, typer.Option(help="HP now. They go below 0 in Desperation.")] = 0,
-    rules: Annotated[str, typer.Option(help=f"One of {', '.join(PRESETS)}.")] = DEFAULT_PRESET,
-    switch: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Can be repeated.")] = None,
-    con: Annotated[str, typer.Option(help="A modifier with its sign, such as +2, or a score, such as 14.")] = "+0",
-    hit_dice: Annotated[str, typer.Option("--dice", help="Hit Dice left, such as 5d8 or 3d10+2d6.")] = "",
-    failures: Annotated[int, typer.Option(min=0, max=BLEEDING_AT, help="Failures rolled so far.")] = 0,
-    marks: Annotated[int, typer.Option(min=0, max=MOST_MARKS, help="Failures bought as Desperate Measures.")] = 0,
-    successes: Annotated[int, typer.Option(min=0, max=2, help="Successful death saves so far.")] = 0,
-    exhaustion: Annotated[int, typer.Option(min=0, help="Levels of exhaustion.")] = 0,
-    regroup: Annotated[bool, typer.Option("--regroup", help="Regroup on every turn that allows it.")] = False,
-    heal: Annotated[str, typer.Option(help="The magical healing to compare.")] = "2d4+3",
-    modifier: Annotated[int, typer.Option(min=-5, max=10, help="The modifier of the stabilizer to compare.")] = 3,
-    damage: Annotated[str, typer.Option(help="The damage of the one more hit to compare.")] = "7",
-    as_json: Annotated[bool, typer.Option("--json", help="Print the odds as fractions, in JSON.")] = False,
-    full: Annotated[bool, typer.Option("--full", help="Add the turns and the options to the JSON.")] = False,
+    max_hp: Annotated[int, Option(min=1, max=1000, metavar="N", help="The HP maximum.")],
+    hp: Annotated[int, Option(metavar="N", help="HP now. They go below 0 in Desperation.")] = 0,
+    rules: Preset = DEFAULT_PRESET,
+    switch: Switches = None,
+    con: Annotated[str, Option(metavar="N", help="A modifier with its sign (+2), or a score (14).")] = "+0",
+    hit_dice: Annotated[str, Option("--dice", metavar="DICE", help="Hit Dice left, such as 5d8 or 3d10+2d6.")] = "",
+    failures: Annotated[int, Option(min=0, max=BLEEDING_AT, metavar="N", help="Failures rolled so far.")] = 0,
+    marks: Annotated[int, Option(min=0, max=MOST_MARKS, metavar="N", help="Failures bought as Measures.")] = 0,
+    successes: Annotated[int, Option(min=0, max=2, metavar="N", help="Death saves made so far.")] = 0,
+    exhaustion: Annotated[int, Option(min=0, metavar="N", help="Levels of exhaustion.")] = 0,
+    regroup: Annotated[bool, Option("--regroup", help="Regroup on every turn that allows it.")] = False,
+    heal: Annotated[str, Option(metavar="DICE", help="The magical healing to compare.")] = "2d4+3",
+    modifier: Annotated[int, Option(min=-5, max=10, metavar="N", help="That of the stabilizer to compare.")] = 3,
+    damage: Annotated[str, Option(metavar="DICE", help="The one more hit to compare.")] = "7",
+    as_json: Annotated[bool, Option("--json", help="Print the odds as fractions, in JSON.")] = False,
+    full: Annotated[bool, Option("--full", help="Add the turns and the options to the JSON.")] = False,
 ) -> None:
-    """Exact odds for a hero who is left alone, from just before their next turn.
+    """Give the exact odds for a hero at 0 HP or below.
 
-    Example: lastgasp odds --hp -12 --max-hp 44 --con +2 --dice 5d10 --failures 1
+    The hero is left alone, from just before their next turn.
+
+    \b
+    Examples:
+      lastgasp odds --hp -12 --max-hp 44 --con +2 --dice 5d10 --failures 1
+      lastgasp odds --rules measures --hp 9 --max-hp 30 --marks 1
     """
     sheet = Sheet("The hero", max_hp, hero=True, scores={"con": _con_score(con)}, hit_dice=_hit_dice(hit_dice, max_hp))
     hero = _hero(sheet, ruleset(rules.lower(), switches_from(switch)), hp, failures, marks, successes, exhaustion)
@@ -64,8 +71,6 @@ def command(
         print(json.dumps({**fractions, "by_turn": [asdict(turn) for turn in turns], "options": choices}))
         return
 
-    from lastgasp.cli.odds_report import show_odds
-
     labels = {
         "alone": "Left alone",
         "regroup": "Regrouping",
@@ -79,7 +84,7 @@ def command(
 
 def _if_dropped(hero: Creature) -> dict[str, Outlook]:
     most = MOST_MARKS - hero.all_failures if hero.rules.measures else 0
-    bought = {f"{count} more mark{'s' * (count > 1)}": outlook_if_dropped(hero, count) for count in range(1, most + 1)}
+    bought = {count(more, "more mark"): outlook_if_dropped(hero, more) for more in range(1, most + 1)}
     return {"As they are": outlook_if_dropped(hero), **bought}
 
 

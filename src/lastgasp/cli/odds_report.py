@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import accumulate
-from typing import Final
+from typing import Final, NamedTuple
 
 from rich import box
 from rich.console import Console
@@ -10,24 +10,26 @@ from rich.table import Table
 from rich.text import Text
 
 from lastgasp.dice import Dice
+from lastgasp.forecast.figures import fine_percent
 from lastgasp.forecast.odds import Ending, Outlook
+from lastgasp.narration.words import count
 from lastgasp.rules import Creature
 from lastgasp.rules.presets import changed_switches
 
-# Each has its own shading as well as its colour, so that the bars can be read in plain text too.
-LOOKS: Final[dict[Ending, tuple[str, str, str]]] = {
-    "dead": ("Dead", "█", "red"),
-    "in_peril": ("In peril", "·", "bright_black"),
-    "stable": ("Stable", "░", "cyan"),
-    "recovered_unconscious": ("Asleep", "▒", "yellow"),
-    "recovered": ("Back up", "▓", "green"),
-}
-MEANINGS: Final[dict[Ending, str]] = {
-    "dead": "dies",
-    "in_peril": "never gets out of peril",
-    "stable": "becomes stable",
-    "recovered_unconscious": "recovers, but stays unconscious",
-    "recovered": "recovers on their feet",
+
+class Look(NamedTuple):
+    heading: str
+    meaning: str
+    shade: str  # so that the bars can be read without colour too
+    colour: str
+
+
+LOOKS: Final[dict[Ending, Look]] = {
+    "dead": Look("Dead", "dies", "█", "red"),
+    "in_peril": Look("In peril", "never gets out of peril", "·", "bright_black"),
+    "stable": Look("Stable", "becomes stable", "░", "cyan"),
+    "recovered_unconscious": Look("Asleep", "recovers, but stays unconscious", "▒", "yellow"),
+    "recovered": Look("Back up", "recovers on their feet", "▓", "green"),
 }
 BAR: Final = 24
 MOST_ROWS: Final = 12
@@ -57,7 +59,7 @@ def _heading(hero: Creature) -> Text:
         "successes": hero.successes,
         "exhaustion": hero.exhaustion,
     }
-    facts = [f"Con {hero.sheet.con:+}", *[f"{name} {count}" for name, count in counts.items() if count]]
+    facts = [f"Con {hero.sheet.con:+}", *[f"{name} {number}" for name, number in counts.items() if number]]
     if hero.hit_dice:
         facts.append(f"Hit Dice {Dice(hero.hit_dice)}")
     elif hero.dying.status_at_zero() == "desperate":
@@ -69,12 +71,12 @@ def _heading(hero: Creature) -> Text:
 def _endings(exact: dict[Ending, Fraction]) -> Table:
     table = Table(box=None, show_header=False)
     table.add_column(justify="right")
-    for ending, (_, shade, colour) in LOOKS.items():
+    for ending, look in LOOKS.items():
         if exact[ending] or ending == "dead":
             fraction = str(exact[ending])
             table.add_row(
-                Text(_percent(float(exact[ending])), f"bold {colour}"),
-                Text.assemble((shade, colour), " ", MEANINGS[ending]),
+                Text(fine_percent(float(exact[ending])), f"bold {look.colour}"),
+                Text.assemble((look.shade, look.colour), " ", look.meaning),
                 Text(fraction if "/" in fraction and len(fraction) <= LONGEST_FRACTION else "", "dim"),
             )
     return table
@@ -85,7 +87,7 @@ def _milestones(turns: list[Outlook]) -> dict[str, Outlook]:
     last = next((turn for turn, so_far in enumerate(turns) if so_far.in_peril < 0.001), len(turns) - 1)
     step = max(1, -(-last // MOST_ROWS))
     shown = sorted({*range(step, last, step), last})
-    return {f"{turn} turn{'s' * (turn != 1)}": turns[turn] for turn in shown}
+    return {count(turn, "turn"): turns[turn] for turn in shown}
 
 
 def _table(title: str, first: str, rows: dict[str, Outlook]) -> Table:
@@ -94,23 +96,16 @@ def _table(title: str, first: str, rows: dict[str, Outlook]) -> Table:
     table.collapse_padding = True
     table.add_column(first)
     for ending in endings:
-        table.add_column(LOOKS[ending][0], justify="right", header_style=LOOKS[ending][2], no_wrap=True)
+        table.add_column(LOOKS[ending].heading, justify="right", header_style=LOOKS[ending].colour, no_wrap=True)
     table.add_column(no_wrap=True)
     for label, outlook in rows.items():
-        table.add_row(label, *[_percent(getattr(outlook, ending)) for ending in endings], _bar(outlook))
+        table.add_row(label, *[fine_percent(getattr(outlook, ending)) for ending in endings], _bar(outlook))
     return table
 
 
 def _bar(outlook: Outlook) -> Text:
     bar = Text()
     reached = accumulate(getattr(outlook, ending) for ending in LOOKS)
-    for (_, shade, colour), share in zip(LOOKS.values(), reached, strict=True):
-        bar.append(shade * (round(BAR * share) - len(bar)), colour)
+    for look, share in zip(LOOKS.values(), reached, strict=True):
+        bar.append(look.shade * (round(BAR * share) - len(bar)), look.colour)
     return bar
-
-
-def _percent(chance: float) -> str:
-    """Rounding never makes a possible thing look impossible, or a likely one certain."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"

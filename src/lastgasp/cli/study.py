@@ -1,47 +1,44 @@
-"""`lastgasp study`"""
+"""`lastgasp study`: what do the house rules do to the game?"""
 
 import json
 import sys
-from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
+from rich.text import Text
+from typer import BadParameter, Option
 
-from lastgasp.cli.preparing import AsJson, Jobs, stoppable
-
-if TYPE_CHECKING:
-    from lastgasp.forecast.study import Findings
+from lastgasp.cli.options import AsJson, Cores, Seed, words_of
+from lastgasp.cli.preparing import at_work
+from lastgasp.cli.reporting import plain_console
+from lastgasp.forecast import study
+from lastgasp.sheets.statblock import printable
 
 
 def command(
-    out: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write study.md and its charts here.")] = None,
-    parties: Annotated[int, typer.Option(min=1, help="For each level, kind of foes and temper.")] = 8,
-    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same study.")] = 1,
-    levels: Annotated[str, typer.Option(help="The parties' levels, with commas.")] = "1,3,5,9,13,17",
-    foes: Annotated[str, typer.Option(help="How the foes come, with commas.")] = "lone,group,crowd",
-    tempers: Annotated[str, typer.Option(help="The foes' tempers, with commas.")] = "merciful,typical,ruthless",
-    jobs: Jobs = None,
+    out: Annotated[Path | None, Option(metavar="FOLDER", help="Write study.md and its charts here.")] = None,
+    parties: Annotated[int, Option(min=1, metavar="N", help="For each level, kind of foes and temper.")] = 8,
+    seed: Seed = 1,
+    levels: Annotated[str, Option(metavar="LIST", help="The parties' levels.")] = "1,3,5,9,13,17",
+    foes: Annotated[str, Option(metavar="LIST", help="How the foes come.")] = "lone,group,crowd",
+    tempers: Annotated[str, Option(metavar="LIST", help="The foes' tempers.")] = "merciful,typical,ruthless",
+    jobs: Cores = None,
     as_json: AsJson = False,
 ) -> None:
-    """Test what is claimed for Desperation, and measure what each Measure is worth. It takes some minutes.
+    """Test the claims for Desperation, and weigh each Measure.
 
-    Example: lastgasp study --levels 5 --out my-study
+    It takes some minutes.
+
+    \b
+    Example:
+      lastgasp study --levels 5 --out my-study
     """
-    from lastgasp.cli.sim_report import progress_bar
-    from lastgasp.forecast import study
-    from lastgasp.forecast.sim import Workers
-
-    if not all(level.isdecimal() and len(level) < 3 for level in _words(levels)):
-        raise typer.BadParameter("Choose levels from 1 to 20, like 3,5,9.", param_hint="--levels")
-    chosen = tuple(sorted({int(level) for level in _words(levels)}))
-    design = study.Design(parties, seed, chosen, _words(foes), _words(tempers))
+    design = study.Design(parties, seed, _levels(levels), tuple(words_of(foes)), tuple(words_of(tempers)))
     if out:
         study.check_folder(out)
-    pool = nullcontext() if jobs == 1 else Workers(jobs)
-    with stoppable(), pool as workers, progress_bar(len(design.settings())) as advance:
-        findings = study.run_study(design, workers, advance)
+    with at_work(jobs, len(design.settings())) as work:
+        findings = study.run_study(design, work.jobs, work.advance)
 
     if as_json:
         rulings = [asdict(verdict) for verdict in study.verdicts(findings)]
@@ -49,23 +46,21 @@ def command(
     else:
         _show(findings)
     if out:
-        print(f"Wrote {study.publish(findings, out)} and its charts.", file=sys.stderr)
+        print(printable(f"Wrote {study.publish(findings, out)} and its charts."), file=sys.stderr)
 
 
-def _words(typed: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(typed.lower().replace(",", " ").split()))
+def _levels(typed: str) -> tuple[int, ...]:
+    words = words_of(typed)
+    if not all(word.isdecimal() and len(word) < 3 for word in words):
+        raise BadParameter("Choose levels from 1 to 20, like 3,5,9.", param_hint="--levels")
+    return tuple(sorted(set(map(int, words))))
 
 
-def _show(findings: "Findings") -> None:
-    from rich.console import Console
-    from rich.text import Text
-
-    from lastgasp.forecast.study import advice, verdicts
-
-    console = Console()
-    for verdict in verdicts(findings):
+def _show(findings: study.Findings) -> None:
+    console = plain_console()
+    for verdict in study.verdicts(findings):
         console.print(Text.assemble((f"{verdict.claim}: ", "bold"), (f"{verdict.ruling.lower()}.", "bold cyan")))
-        console.print(Text(f"{verdict.evidence}\n"))
-    for what, why in advice(findings):
+        console.print(f"{verdict.evidence}\n")
+    for what, why in study.advice(findings):
         console.print(Text.assemble("• ", (what, "bold"), f" {why}"))
-    console.print(Text(f"\nBrackets hold 95% intervals. To repeat this: {findings.design.command()}", "dim"))
+    console.print(f"\nBrackets hold 95% intervals. To repeat this:\n{findings.design.command()}", style="dim")

@@ -12,9 +12,11 @@ as given by Kobold+ Fight Club and The Finished Book.
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from lastgasp.dice import dice
 from lastgasp.forecast.sim import Encounter
+from lastgasp.sheets.bestiary import monsters
 from lastgasp.sheets.statblock import StatBlock
 
 DIFFICULTIES = {2024: ("Low", "Moderate", "High"), 2014: ("Easy", "Medium", "Hard", "Deadly")}
@@ -127,9 +129,19 @@ def xp_of(foe: StatBlock) -> int | None:
     return round(200 * foe.cr) if 0 < foe.cr < 1 else _XP_BY_CR[min(30, round(foe.cr))]
 
 
+@cache
+def monsters_by_xp(edition: int) -> dict[int, list[StatBlock]]:
+    """What there is to spend a budget on: those that can fight on land."""
+    by_xp: dict[int, list[StatBlock]] = {}
+    for block in monsters(edition):
+        if block.xp and block.actions and max(block.speed, block.fly) >= 20:
+            by_xp.setdefault(block.xp, []).append(block)
+    return by_xp
+
+
 def party_levels(encounter: Encounter) -> list[int]:
     """Of the heroes, since the books leave allies out. Empty unless every hero has one."""
-    levels = [level_of(group.block) for group in encounter.party if group.block.hero for _ in range(group.count)]
+    levels = [level_of(hero) for hero in encounter.heroes]
     return levels if all(levels) else []
 
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
-from lastgasp.forecast.day.plan import roll_call
 from lastgasp.forecast.sim import MOST_CREATURES, BadEncounter, Encounter, Group, tactics_from
+from lastgasp.forecast.sim.encounter import roll_call
 from lastgasp.sheets.statblock import StatBlock, printable
 from lastgasp.table.campaign import DAMAGED, Campaign
 from lastgasp.table.names import ambiguous, closest, unknown

@@ -9,7 +9,12 @@ Morale = Literal["fight", "flee", "surrender"]
 Daring = Literal["never", "careful", "reckless"]
 
 TEMPERS: tuple[Temper, ...] = ("merciful", "typical", "ruthless")
-_MORALE = {"fight": "fight on", "flee": "flee when beaten", "surrender": "surrender when beaten"}
+# From the easiest to the hardest.
+MORALE: dict[Morale, str] = {
+    "surrender": "surrender when beaten",
+    "flee": "flee when beaten",
+    "fight": "fight to the end",
+}
 _DARING = {"never": "no Measures", "careful": "Measures carefully", "reckless": "Measures recklessly"}
 
 
@@ -29,6 +34,6 @@ class Tactics:
             return "a brawl, in which everyone attacks the weakest enemy, and does nothing else"
         slots = "hold nothing back" if self.ration == 1 else f"make their slots last {self.ration} fights"
         return (
-            f"{self.temper} foes who {_MORALE[self.morale]}; heroes {slots} and buy {_DARING[self.measures]}; "
+            f"{self.temper} foes who {MORALE[self.morale]}; heroes {slots} and buy {_DARING[self.measures]}; "
             f"the sides start {self.distance} feet apart"
         )

@@ -12,7 +12,7 @@ from lastgasp.forecast.day.plan import MOST_STEPS, BadDay, Day, Rest, Step
 from lastgasp.forecast.day.report import DayReport, Shortage, StepReport
 from lastgasp.forecast.day.runner import MOST_DAYS, narrow_day, replay_day, simulate_day
 from lastgasp.forecast.day.stock import SHORTAGES, Stock
-from lastgasp.forecast.day.words import summary
+from lastgasp.forecast.day.summary import summary
 
 __all__ = [
     "MOST_DAYS",

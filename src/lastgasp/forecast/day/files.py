@@ -1,79 +1,84 @@
 """Days from YAML."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.day.plan import MOST_STEPS, BadDay, Day, Rest, Step, check_length
 from lastgasp.forecast.sim import Encounter, Group, Tactics, tactics_from
-from lastgasp.forecast.sim.files import known_keys, side_from, whole_number
+from lastgasp.forecast.sim.files import KEYS as ENCOUNTER_KEYS
+from lastgasp.forecast.sim.sides import Recruiter, is_file, is_yaml, path_of
+from lastgasp.forecast.sim.values import edition_in, has_key, known_keys, name_in, whole_number
 from lastgasp.sheets.readers import load_yaml, read_path_text
-from lastgasp.sheets.statblock import printable
 
 _KEYS = ("name", "edition", "party", "tactics", "ration", "steps")
 _FIGHT_KEYS = ("name", "foes", "tactics")
 _REST = re.compile(r"(?:(short|long)[ _-]?rest|rest[ :]+(short|long))\.?")
 
 
-def read_day(path: Path | str, edition: int | None = None, party: str | None = None) -> Day:
+def read_day(path: Path | str, edition: int | None = None, party: str | list[str] | None = None) -> Day:
     """The files that it names are looked for beside it. `party`, as typed in this folder, replaces its own."""
     return day_from(load_yaml(read_path_text(path)), edition, Path(path).parent, party)
 
 
-def day_from(data: Any, edition: int | None = None, folder: Path | None = None, party: str | None = None) -> Day:
+def day_from(
+    data: object, edition: int | None = None, folder: Path | None = None, party: str | list[str] | None = None
+) -> Day:
     """From what a day's file holds. Without a `folder`, as for an upload, it may not name other files."""
-    if not isinstance(data, dict) or _is_encounter(data):
+    if not isinstance(data, dict) or has_key(data, "foes"):
         raise BadDay("A day needs two lists, like 'party: [cleric 5]' and 'steps: [ogre, short rest, 2 wolf]'.")
     given = known_keys(data, _KEYS, "A day")
-    edition = whole_number("edition", given.get("edition", 2024), 0, 9999) if edition is None else edition
-    if edition not in (2014, 2024):
-        raise BadDay(f"There is no {edition} edition. Choose 2024 or 2014.")
-    heroes = side_from("party", party or given.get("party", []), edition, Path() if party else folder)
+    recruiter = Recruiter(edition_in(given, edition))
+    heroes = recruiter.side("party", party, Path()) if party else recruiter.side("party", given.get("party"), folder)
     if not heroes:
         raise BadDay("There is no one under 'party'. Add someone, such as 'cleric 5'.")
-    entries = given.get("steps", [])
-    if not isinstance(entries, list):
-        raise BadDay("Write the steps as a list, each fight or rest on a line that starts with '- '.")
-    check_length(len(entries))
-    reader = _Steps(heroes, _tactics(given.get("tactics", {}), Tactics()), edition)
-    steps = []
-    for place, entry in enumerate(entries, 1):
-        try:
-            steps.append(reader.step(entry, folder))
-        except LastGaspError as error:
-            raise BadDay(f"Step {place}: {error}") from None
+    steps = _Steps(recruiter, heroes, _tactics(given, Tactics()), folder).read(given.get("steps", []))
     ration = whole_number("ration", given["ration"], 1, MOST_STEPS) if "ration" in given else None
-    return Day(heroes, tuple(steps), _name(given), edition, ration)
+    return Day(heroes, steps, name_in(given), recruiter.edition, ration)
 
 
 class _Steps:
-    def __init__(self, party: tuple[Group, ...], tactics: Tactics, edition: int) -> None:
+    def __init__(self, recruiter: Recruiter, party: tuple[Group, ...], tactics: Tactics, folder: Path | None) -> None:
+        self.recruiter = recruiter
         self.party = party
         self.tactics = tactics
-        self.edition = edition
+        self.folder = folder
 
-    def step(self, entry: Any, folder: Path | None) -> Step:
-        if rest := _rest(entry):
-            return rest
-        if isinstance(entry, str) and folder and entry.strip().lower().endswith((".yaml", ".yml")):
-            path = folder / entry.strip()
-            saved = load_yaml(read_path_text(path))
-            if _has(saved, "steps"):
-                raise BadDay("That file is a day, and one day cannot hold another. Copy its steps here.")
-            if _is_encounter(saved):  # else it is a monster's sheet
-                given = known_keys(saved, (*_FIGHT_KEYS, "party", "edition"), "An encounter")
-                return self._fight(given, tactics_from(given.get("tactics", {}), self.tactics), path.parent)
-        given = known_keys(entry, _FIGHT_KEYS, "A fight") if isinstance(entry, dict) else {"foes": entry or []}
-        return self._fight(given, _tactics(given.get("tactics", {}), self.tactics), folder)
+    def read(self, entries: object) -> tuple[Step, ...]:
+        if not isinstance(entries, list):
+            raise BadDay("Write the steps as a list, each fight or rest on a line that starts with '- '.")
+        check_length(len(entries))
+        steps = []
+        for place, entry in enumerate(entries, 1):
+            try:
+                steps.append(self._encounter_file(entry) or _rest(entry) or self._fight(entry))
+            except LastGaspError as error:
+                raise BadDay(f"Step {place}: {error}") from None
+        return tuple(steps)
 
-    def _fight(self, given: dict[str, Any], tactics: Tactics, folder: Path | None) -> Encounter:
-        foes = side_from("foes", given.get("foes", []), self.edition, folder)
-        return Encounter(self.party, foes, replace(tactics, ration=self.tactics.ration), _name(given), self.edition)
+    def _encounter_file(self, entry: object) -> Encounter | None:
+        if not (isinstance(entry, str) and is_yaml(entry) and is_file(entry, self.folder)):
+            return None
+        path = path_of(entry, self.folder)
+        saved = self.recruiter.yaml_in(path)
+        if has_key(saved, "steps"):
+            raise BadDay("That file is a day, and one day cannot hold another. Copy its steps here.")
+        if not has_key(saved, "foes"):
+            return self._fight(entry)  # a monster's sheet
+        given = known_keys(saved, ENCOUNTER_KEYS, "An encounter")
+        return self._encounter(given, tactics_from(given.get("tactics", {}), self.tactics), path.parent)
+
+    def _fight(self, entry: object) -> Encounter:
+        given = known_keys(entry, _FIGHT_KEYS, "A fight") if isinstance(entry, dict) else {"foes": entry}
+        return self._encounter(given, _tactics(given, self.tactics), self.folder)
+
+    def _encounter(self, given: dict[str, Any], tactics: Tactics, folder: Path | None) -> Encounter:
+        foes = self.recruiter.side("foes", given.get("foes"), folder)
+        return Encounter(self.party, foes, tactics, name_in(given), self.recruiter.edition)
 
 
-def _rest(entry: Any) -> Rest | None:
+def _rest(entry: object) -> Rest | None:
     """As in "short rest", "rest long" or "rest: short"."""
     if isinstance(entry, dict) and len(entry) == 1:
         entry = " ".join(str(part) for part in next(iter(entry.items())) if part is not None)
@@ -85,19 +90,8 @@ def _rest(entry: Any) -> Rest | None:
     return None
 
 
-def _tactics(data: Any, base: Tactics) -> Tactics:
-    if _has(data, "ration"):
+def _tactics(given: dict[str, Any], base: Tactics) -> Tactics:
+    tactics = given.get("tactics", {})
+    if has_key(tactics, "ration"):
         raise BadDay("A day is rationed as a whole. Move 'ration' out of 'tactics', to a line of its own at the top.")
-    return tactics_from(data, base)
-
-
-def _is_encounter(data: Any) -> bool:
-    return _has(data, "foes")
-
-
-def _has(data: Any, key: str) -> bool:
-    return isinstance(data, dict) and any(str(written).strip().lower() == key for written in data)
-
-
-def _name(given: dict[str, Any]) -> str:
-    return " ".join(printable(str(given.get("name", ""))).split())[:100]
+    return tactics_from(tactics, base)

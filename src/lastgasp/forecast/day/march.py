@@ -30,9 +30,9 @@ class March:
         self.dawn = Scene(rules, watched=False)
         self.fights[0].bring(self.dawn, "party")
 
-    def play(self, seed: int, number: int) -> list[Leg]:
-        """It ends early at the first fight that is not won."""
-        return list(self.walk(self.dawn.copy(), seed, number))
+    def batch(self, seed: int, numbers: range) -> list[list[Leg]]:
+        """The legs of each day. It ends early at the first fight that is not won."""
+        return [list(self.walk(self.dawn.copy(), seed, number)) for number in numbers]
 
     def walk(self, scene: Scene, seed: int, number: int) -> Iterator[Leg]:
         """Each step has dice of its own, so a day comes out the same whoever plays it."""

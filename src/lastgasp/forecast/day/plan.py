@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Literal
 
 from lastgasp.errors import LastGaspError
-from lastgasp.forecast.sim import Encounter, Group
+from lastgasp.forecast.sim import Encounter, Group, roll_call
 
 MOST_STEPS = 40
 
@@ -38,6 +38,10 @@ class Day:
     def fights(self) -> list[Encounter]:
         return [step for step in self.steps if isinstance(step, Encounter)]
 
+    @property
+    def size(self) -> int:
+        return sum(fight.size for fight in self.fights)
+
     def ration_at(self, place: int) -> int:
         """The fights that slots and daily powers must last, counting from this step."""
         until_night = takewhile(lambda step: step != "long rest", self.steps[place:])
@@ -54,7 +58,3 @@ def name_of(step: Step) -> str:
     if not isinstance(step, Encounter):
         return step.capitalize()
     return step.name or roll_call(step.foes)
-
-
-def roll_call(groups: tuple[Group, ...]) -> str:
-    return ", ".join(f"{group.count} × {group.block.name}" if group.count > 1 else group.block.name for group in groups)

@@ -7,8 +7,8 @@ from typing import Any
 from lastgasp.forecast.day.march import Leg, March, heroes_of
 from lastgasp.forecast.day.plan import name_of
 from lastgasp.forecast.day.stock import SHORTAGES, Stock, stock_of
-from lastgasp.forecast.sim import Encounter, Estimate, Spread
-from lastgasp.forecast.sim.report import chance, spread
+from lastgasp.forecast.estimates import Estimate, Spread, chance, spread
+from lastgasp.forecast.sim import Encounter
 from lastgasp.rules.presets import changed_switches
 
 

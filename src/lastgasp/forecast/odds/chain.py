@@ -16,15 +16,15 @@ from lastgasp.rules.turns import end_turn, next_turn
 Ending = Literal["dead", "recovered", "recovered_unconscious", "stable", "in_peril"]
 ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
 
-# Moments are numbered, and the endings come first.
+# States are numbered, and the endings come first.
 DEAD: Final = 0
 RECOVERED: Final = 1
 RECOVERED_UNCONSCIOUS: Final = 2
 STABLE: Final = 3
 IN_PERIL: Final = 4
-FIRST_MOMENT: Final = 5
+FIRST_STATE: Final = 5
 
-# Moment -> relative weight. Whole numbers keep the odds exact, and are far quicker than fractions.
+# State -> relative weight. Whole numbers keep the odds exact, and are far quicker than fractions.
 Links = dict[int, int]
 Step = Callable[[Creature, Scene], object]
 
@@ -46,7 +46,7 @@ def values_of(it: Creature) -> tuple[Any, ...]:
     )  # fmt: skip
 
 
-class Moment:
+class State:
     """All that the future depends on: the creature, what it owes, and whether it is in the middle of its turn."""
 
     def __init__(self, values: tuple[Any, ...], spent: dict[str, int], owed: list[Owed], its_turn: bool) -> None:
@@ -71,7 +71,7 @@ class Chain:
         # Most faces lead where the one before did, and comparing is quicker than looking up.
         self.last_key: Hashable = None
         self.last_number = 0
-        self.moments: list[Moment] = []
+        self.states: list[State] = []
         self.beginning = self._snapshot()
 
     def start(self, opening: Step) -> Links:
@@ -79,14 +79,14 @@ class Chain:
         return self._try_every_roll(self.beginning, opening)
 
     def links(self, number: int) -> Links:
-        moment = self.moments[number - FIRST_MOMENT]
-        if moment.links is None:
-            moment.links = self._try_every_roll(moment, self._step)
-        return moment.links
+        state = self.states[number - FIRST_STATE]
+        if state.links is None:
+            state.links = self._try_every_roll(state, self._step)
+        return state.links
 
     def between_turns(self, number: int) -> bool:
-        moment = self.moments[number - FIRST_MOMENT]
-        return not (moment.its_turn or moment.owed)
+        state = self.states[number - FIRST_STATE]
+        return not (state.its_turn or state.owed)
 
     def _step(self, creature: Creature, scene: Scene) -> None:
         """The smallest step that there is, so that equal outcomes merge before more dice are rolled."""
@@ -99,12 +99,12 @@ class Chain:
         else:
             end_turn(scene)
 
-    def _try_every_roll(self, moment: Moment, step: Step) -> Links:
+    def _try_every_roll(self, state: State, step: Step) -> Links:
         fate = self.fate
         runs: list[tuple[int, int, int]] = []
         scale = 1
         while True:
-            self._restore(moment)
+            self._restore(state)
             step(self.creature, self.scene)
             runs.append((self._number(), fate.ways, fate.out_of))
             if scale % fate.out_of:
@@ -117,7 +117,7 @@ class Chain:
         return links
 
     def _number(self) -> int:
-        """The number of the moment that the creature is now at."""
+        """The number of the state that the creature is now at."""
         creature, scene = self.creature, self.scene
         self.values = values_of(creature)
         if not creature.in_peril:
@@ -126,24 +126,24 @@ class Chain:
         owed = repr([owed.due for owed in scene.owed]) if scene.owed else None
         key: Hashable = (self.values, spent, owed, scene.turn is None)
         if key != self.last_key:
-            fresh = FIRST_MOMENT + len(self.moments)
+            fresh = FIRST_STATE + len(self.states)
             self.last_key, self.last_number = key, self.numbers.setdefault(key, fresh)
             if self.last_number == fresh:
-                self.moments.append(self._snapshot())
+                self.states.append(self._snapshot())
         return self.last_number
 
-    def _snapshot(self) -> Moment:
-        return Moment(self.values, self.creature.spent, self.scene.owed, self.scene.turn is not None)
+    def _snapshot(self) -> State:
+        return State(self.values, self.creature.spent, self.scene.owed, self.scene.turn is not None)
 
-    def _restore(self, moment: Moment) -> None:
+    def _restore(self, state: State) -> None:
         """Putting back the few values that changed is several times quicker than copying the creature."""
-        now, then = self.values, moment.values
+        now, then = self.values, state.values
         for at in range(len(then)):
             if now[at] is not then[at]:
                 setattr(self.creature, CHANGING[at], then[at])
-        self.creature.spent = moment.spent.copy()
-        self.scene.owed = moment.owed.copy()
-        self.scene.turn = self.creature if moment.its_turn else None
+        self.creature.spent = state.spent.copy()
+        self.scene.owed = state.owed.copy()
+        self.scene.turn = self.creature if state.its_turn else None
 
 
 def _ending(creature: Creature) -> int:

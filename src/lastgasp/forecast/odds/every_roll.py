@@ -9,7 +9,7 @@ from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.fate import Fate
 
 # Each number that can come up, and in how many ways.
-Spread = list[tuple[int, int]]
+Outcomes = list[tuple[int, int]]
 
 
 class EveryRoll(Fate):
@@ -49,10 +49,10 @@ class EveryRoll(Fate):
         """Stabilize when a death save allows it. Otherwise the first option takes the HP, and spends the die."""
         return "stabilize" if "mark" in options and "stabilize" in options else options[0]
 
-    def _draw(self, spread: Spread) -> int:
-        number, ways = spread[self._fork(len(spread))]
+    def _draw(self, outcomes: Outcomes) -> int:
+        number, ways = outcomes[self._fork(len(outcomes))]
         self.ways *= ways
-        self.out_of *= sum([ways for _, ways in spread])
+        self.out_of *= sum([ways for _, ways in outcomes])
         return number
 
     def _fork(self, width: int) -> int:
@@ -64,7 +64,7 @@ class EveryRoll(Fate):
 
 
 @cache
-def _totals(dice: tuple[int, ...]) -> Spread:
+def _totals(dice: tuple[int, ...]) -> Outcomes:
     totals = Counter({0: 1})
     for sides in dice:
         before, totals = totals, Counter()
@@ -75,7 +75,7 @@ def _totals(dice: tuple[int, ...]) -> Spread:
 
 
 @cache
-def _kept_faces(edge: int) -> Spread:
+def _kept_faces(edge: int) -> Outcomes:
     test = Test("", "bare", 0)
     test.edge = edge
     return list(Counter([test.read(first, second).face for first in range(1, 21) for second in range(1, 21)]).items())

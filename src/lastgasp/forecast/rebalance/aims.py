@@ -1,6 +1,5 @@
 """What a DM may want of a fight. Each aim is a target for one figure, which rises as the foes grow stronger."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import log, sqrt
 from typing import Literal
@@ -8,9 +7,9 @@ from typing import Literal
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.battle.fight import MOST_ROUNDS
 from lastgasp.forecast.budgets import DIFFICULTIES, budgets
-from lastgasp.forecast.difficulty import a_fight
-from lastgasp.forecast.sim import Encounter, Estimate, Report, Workers, simulate
-from lastgasp.forecast.yardstick import standard_rules, toll, yardstick
+from lastgasp.forecast.difficulty import OnShare, a_fight, standard_rules, toll, yardstick
+from lastgasp.forecast.sim import Encounter, Estimate, Report, narrow
+from lastgasp.forecast.workers import Jobs
 from lastgasp.narration.words import listed
 from lastgasp.sheets.statblock import printable
 
@@ -18,6 +17,7 @@ Figure = Literal["any_death", "rounds", "toll"]
 
 _TELLING = (0.1, 0.9)  # outside this, fights of very different danger have much the same chance of a death
 _SEED = 0  # no search uses it
+_FIGHTS = 1000  # to measure an aim
 
 
 class BadAim(LastGaspError):
@@ -73,19 +73,11 @@ def rounds(number: float) -> Aim:
     return Aim(f"about {number:g} {'round' if number == 1 else 'rounds'}", "rounds", number, max(0.3, 0.06 * number))
 
 
-def as_under_standard(
-    encounter: Encounter, jobs: int | Workers = 1, progress: Callable[[float], object] | None = None
-) -> Aim:
+def as_under_standard(encounter: Encounter, jobs: Jobs = 1, progress: OnShare = None) -> Aim:
     """The same chance of a death where that tells fights apart, and otherwise the same toll."""
-    fights, done = 1000, 0
-
-    def advance(more: int) -> None:
-        nonlocal done
-        done += more
+    for report in narrow(encounter, standard_rules(encounter.edition), _FIGHTS, _SEED, jobs):
         if progress:
-            progress(done / fights)
-
-    report = simulate(encounter, standard_rules(encounter.edition), fights, _SEED, jobs, advance)
+            progress(report.fights / _FIGHTS)
     words = "as dangerous as under standard rules"
     if _TELLING[0] <= report.any_death.mean <= _TELLING[1]:
         where = f"where someone dies in {report.any_death.mean:.0%} of fights"
@@ -94,9 +86,7 @@ def as_under_standard(
     return Aim(f"{words}, at the same cost in HP, slots and lives", "toll", cost, max(0.02, 0.08 * cost))
 
 
-def difficulty(
-    label: str, encounter: Encounter, jobs: int | Workers = 1, progress: Callable[[float], object] | None = None
-) -> Aim:
+def difficulty(label: str, encounter: Encounter, jobs: Jobs = 1, progress: OnShare = None) -> Aim:
     """The middle of the tolls that earn this measured label."""
     names = DIFFICULTIES[encounter.edition]
     name = label.strip().title()
@@ -115,13 +105,7 @@ def difficulty(
     return Aim(f"plays like {a_fight(name)}", "toll", (low + high) / 2, 0.4 * (high - low))
 
 
-def from_words(
-    kind: str,
-    typed: str,
-    encounter: Encounter,
-    jobs: int | Workers = 1,
-    progress: Callable[[float], object] | None = None,
-) -> Aim:
+def from_words(kind: str, typed: str, encounter: Encounter, jobs: Jobs = 1, progress: OnShare = None) -> Aim:
     """An aim as people give it. The kinds are standard, difficulty, death and rounds."""
     if kind == "death":
         return any_death(_number(typed, "a chance. Write it like 0.1, 10% or '1 in 10'"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from math import log
 
-from lastgasp.forecast.battle.tactics import Morale
+from lastgasp.forecast.battle.tactics import MORALE
 from lastgasp.forecast.budgets import xp_of
 from lastgasp.forecast.sim import MOST_CREATURES, Encounter, Group
 from lastgasp.narration.words import listed
@@ -15,23 +15,16 @@ HP_RANGE = (0.2, 4.0)  # times what they had; past that it is another monster
 MOST_GROWTH = 4  # times as many foes
 FEW_HP = 30  # below this, one more HP for all of a group can be too large a step
 
-# From the easiest to the hardest.
-MORALE: dict[Morale, str] = {
-    "surrender": "surrender when beaten",
-    "flee": "flee when beaten",
-    "fight": "fight to the end",
-}
-
 # Versions of an encounter, each a step further from it than the last.
 Ladder = list[Encounter]
 
 
 def by_count(encounter: Encounter, harder: bool) -> Ladder:
     """One foe more or fewer at each step. The mix is kept, and the strongest is the last to be doubled or to go."""
-    most = min(MOST_CREATURES, max(8, MOST_GROWTH * _heads(encounter.foes))) - _heads(encounter.foes)
-    return [
-        replace(encounter, foes=foes) for foes in islice(_recounts(encounter.foes, harder), most if harder else None)
-    ]
+    heads = _heads(encounter.foes)
+    most = min(MOST_CREATURES, max(8, MOST_GROWTH * heads))
+    steps = most - heads if harder else heads - 1
+    return [replace(encounter, foes=foes) for foes in islice(_recounts(encounter.foes, harder), steps)]
 
 
 def _recounts(foes: tuple[Group, ...], harder: bool) -> Iterator[tuple[Group, ...]]:
@@ -43,7 +36,7 @@ def _recounts(foes: tuple[Group, ...], harder: bool) -> Iterator[tuple[Group, ..
     def to_spare(place: int) -> tuple[bool, float, int]:
         return counts[place] > 1, (counts[place] - 1) / foes[place].count, counts[place]
 
-    while harder or sum(counts) > 1:
+    while True:
         if harder:
             counts[min(places, key=lambda place: counts[place] / foes[place].count)] += 1
         else:
@@ -85,7 +78,7 @@ def by_everything(encounter: Encounter, harder: bool, rules: Rules) -> Ladder:
     if both is encounter:
         return []
     is_new = minions is not encounter and both is not minions
-    return [both] * is_new + by_count(both, harder)
+    return [both, *by_count(both, harder)] if is_new else by_count(both, harder)
 
 
 def with_hp(encounter: Encounter, factor: float, uneven: bool = False) -> Encounter:

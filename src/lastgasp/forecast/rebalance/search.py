@@ -6,10 +6,13 @@ from math import exp, inf, log
 from random import Random
 from typing import Any, NamedTuple
 
+from lastgasp.forecast.difficulty import toll
+from lastgasp.forecast.figures import share
 from lastgasp.forecast.rebalance import levers
 from lastgasp.forecast.rebalance.aims import Aim
-from lastgasp.forecast.sim import Encounter, Estimate, Report, Workers, narrow, to_yaml
-from lastgasp.forecast.yardstick import toll
+from lastgasp.forecast.rebalance.homing import Shot, next_shot
+from lastgasp.forecast.sim import Encounter, Estimate, Report, narrow, to_yaml
+from lastgasp.forecast.workers import Jobs, pool_for
 from lastgasp.narration.words import percent
 from lastgasp.rules import Rules
 
@@ -19,7 +22,6 @@ PATIENCE = {0: inf, 1: 400_000, 2: 120_000}
 ATTEMPTS = 3  # at confirming one route's answer
 GLANCE = 32  # the fewest fights that are judged
 TRIMS = (0.04, 0.04, 0.06, 0.1, 0.14, 0.2)  # shares of the aim's fights: few while far off, more when close
-LONGEST_STEP = 0.6  # in the logarithm of HP
 _SEEDS = range(10**6, 10**12)  # above those that people type and that `sim` picks, so theirs are always fresh
 
 
@@ -35,15 +37,16 @@ class Answer:
 
     @property
     def figures(self) -> str:
-        report, death = self.report, self.report.any_death
+        report = self.report
         return (
             f"{report.rounds.mean:.1f} rounds, the party wins {percent(report.win.mean)}, "
-            f"someone dies in {death.mean:.1%} ({100 * death.low:.1f}–{100 * death.high:.1f}), "
+            f"someone dies in {share(report.any_death)}, "
             f"and the toll is {toll(self.encounter, report).mean:.0%} of the heroes' HP"
         )
 
     def as_json(self) -> dict[str, Any]:
-        figures = {name: self.report.as_json()[name] for name in ("fights", "seed", "win", "rounds", "any_death")}
+        report = self.report.as_json()
+        figures = {name: report[name] for name in ("fights", "seed", "win", "rounds", "any_death")}
         said = {"lever": self.lever, "changes": self.changes}
         return {**said, "value": self.value.mean, **figures, "encounter": to_yaml(self.encounter)}
 
@@ -83,14 +86,12 @@ def rebalance(
     rules: Rules,
     aim: Aim,
     seed: int = 0,
-    jobs: int | Workers = 1,
+    jobs: Jobs = 1,
     progress: Callable[[Progress], object] | None = None,
 ) -> Rebalancing:
     """The same seed gives the same answers, whatever `jobs` is. To stop the search, raise from `progress`."""
-    if isinstance(jobs, int) and jobs > 1:
-        with Workers(jobs) as workers:
-            return rebalance(encounter, rules, aim, seed, workers, progress)
-    return _Search(encounter, rules, aim, seed, jobs, progress).run()
+    with pool_for(jobs) as workers:
+        return _Search(encounter, rules, aim, seed, workers, progress).run()
 
 
 class _Search:
@@ -100,7 +101,7 @@ class _Search:
         rules: Rules,
         aim: Aim,
         seed: int,
-        jobs: int | Workers,
+        jobs: Jobs,
         progress: Callable[[Progress], object] | None,
     ) -> None:
         self.original, self.rules, self.aim, self.jobs, self.progress = original, rules, aim, jobs, progress
@@ -173,8 +174,8 @@ class _Search:
             trials.append(self.play(base.encounter, self.sample))
             if self.accept(lever, trials[-1]):
                 return
-        for share in TRIMS:
-            trials.append(self.play(self.trimmed(trials, uneven=True), max(GLANCE, round(share * self.sample))))
+        for part in TRIMS:
+            trials.append(self.play(self.trimmed(trials, uneven=True), max(GLANCE, round(part * self.sample))))
             if self.out_of_range(base, trials[-1]):
                 self.misses.append(self.answer(lever, self.play(trials[-1].encounter, self.sample // 4, self.sample)))
                 return
@@ -193,22 +194,11 @@ class _Search:
         return met
 
     def trimmed(self, trials: list[_Trial], uneven: bool) -> Encounter:
-        """Fit a line to the trials, trusting the large and the near ones most, and see where it meets the aim."""
+        """The first trial's foes, with the HP at which the trials so far point to the aim."""
         base = trials[0].encounter
-        xs = [_stretch(base, trial.encounter) for trial in trials]
-        ys = [self.gap(trial) for trial in trials]
-        near = self.aim.usual_slope / 6
-        weights = [trial.report.fights / (1 + (y / near) ** 4) for trial, y in zip(trials, ys, strict=True)]
-        x, y = (sum(map(float.__mul__, weights, values)) / sum(weights) for values in (xs, ys))
-        doubt = 0.01 * sum(weights)  # the usual slope counts as much as trials that lie 10% of HP from the middle
-        rise = sum(w * (xi - x) * (yi - y) for w, xi, yi in zip(weights, xs, ys, strict=True))
-        run = sum(w * (xi - x) ** 2 for w, xi in zip(weights, xs, strict=True))
-        slope = max(self.aim.usual_slope / 4, (rise + doubt * self.aim.usual_slope) / (run + doubt))
-        wanted = x - y / slope
-        if len({gap > 0 for gap in ys}) == 1:  # no trial has crossed the aim yet, so go on from the furthest
-            wanted = min(wanted, min(xs) - ys[-1] / slope) if ys[0] > 0 else max(wanted, max(xs) - ys[-1] / slope)
-        wanted = min(max(wanted, min(xs) - LONGEST_STEP), max(xs) + LONGEST_STEP)
-        factor = min(max(exp(wanted), levers.HP_RANGE[0]), levers.HP_RANGE[1])
+        shots = [Shot(_stretch(base, it.encounter), self.gap(it), it.report.fights) for it in trials]
+        least, most = levers.HP_RANGE
+        factor = min(max(exp(next_shot(shots, self.aim.usual_slope)), least), most)
         even = levers.with_hp(base, factor)
         close_enough = abs(_stretch(base, even) - log(factor)) < 0.02
         return even if close_enough and not uneven else levers.with_hp(base, factor, uneven=True)
@@ -248,8 +238,8 @@ class _Search:
         if self.progress:
             # How long a search takes is not known beforehand, so the share only ever draws near to 1.
             expected = 2.5 * ANSWERS * self.sample
-            share = 1 - exp(-1.5 * self.played / expected - len(self.answers) / ANSWERS)
-            self.progress(Progress(share, self.doing, list(self.answers)))
+            done = 1 - exp(-1.5 * self.played / expected - len(self.answers) / ANSWERS)
+            self.progress(Progress(done, self.doing, list(self.answers)))
 
 
 def _stretch(base: Encounter, trimmed: Encounter) -> float:

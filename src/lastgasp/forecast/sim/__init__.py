@@ -10,14 +10,15 @@ True
 from lastgasp.forecast.battle.arena import Arena
 from lastgasp.forecast.battle.cost import Cost, cost_to
 from lastgasp.forecast.battle.tactics import TEMPERS, Tactics
-from lastgasp.forecast.sim.encounter import MOST_CREATURES, BadEncounter, Encounter, Group
-from lastgasp.forecast.sim.files import encounter_from, read_encounter, tactics_from, to_yaml
+from lastgasp.forecast.estimates import Estimate, Spread
+from lastgasp.forecast.sim.encounter import MOST_CREATURES, BadEncounter, Encounter, Group, roll_call
+from lastgasp.forecast.sim.export import to_yaml
+from lastgasp.forecast.sim.files import encounter_from, read_encounter, tactics_from
 from lastgasp.forecast.sim.moment import Moment
-from lastgasp.forecast.sim.report import Estimate, Report, Spread
+from lastgasp.forecast.sim.report import Report
 from lastgasp.forecast.sim.runner import is_compiled, narrow, replay, simulate
 from lastgasp.forecast.sim.stage import MOST_FIGHTS
-from lastgasp.forecast.sim.tally import Tally
-from lastgasp.forecast.sim.workers import Workers
+from lastgasp.forecast.workers import Workers
 
 __all__ = [
     "MOST_CREATURES",
@@ -33,7 +34,6 @@ __all__ = [
     "Report",
     "Spread",
     "Tactics",
-    "Tally",
     "Workers",
     "cost_to",
     "encounter_from",
@@ -41,6 +41,7 @@ __all__ = [
     "narrow",
     "read_encounter",
     "replay",
+    "roll_call",
     "simulate",
     "tactics_from",
     "to_yaml",

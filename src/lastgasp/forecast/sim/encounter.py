@@ -42,6 +42,10 @@ class Group:
     def as_played(self) -> StatBlock:
         return self.block if self.max_hp is None else self.block.changed(max_hp=self.max_hp)
 
+    def __str__(self) -> str:
+        counted = f"{self.count} × {self.block.name}" if self.count > 1 else self.block.name
+        return f"{counted} ({'minions' if self.count > 1 else 'minion'})" if self.minion else counted
+
 
 @dataclass(frozen=True)
 class Encounter:
@@ -62,6 +66,11 @@ class Encounter:
     @property
     def size(self) -> int:
         return sum(group.count for group in (*self.party, *self.foes))
+
+    @property
+    def heroes(self) -> list[StatBlock]:
+        """One for each, without their allies."""
+        return [group.as_played for group in self.party if group.block.hero for _ in range(group.count)]
 
     def scene(self, rules: Rules) -> Scene:
         """Everyone in place, before initiative."""
@@ -84,6 +93,11 @@ class Encounter:
                 creature.hp = group.hp or creature.hp
                 exhaust(creature, group.exhaustion, scene)
                 taken.add(name)
+
+
+def roll_call(groups: tuple[Group, ...]) -> str:
+    """ "Troll, 2 × Ogre" """
+    return ", ".join(map(str, groups))
 
 
 def shared_sheet(block: StatBlock) -> Sheet:

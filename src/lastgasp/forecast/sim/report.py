@@ -3,36 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
-from itertools import accumulate
-from math import sqrt
 from typing import Any
 
 from lastgasp.forecast.battle.cost import Cost
 from lastgasp.forecast.battle.fight import MOST_ROUNDS
 from lastgasp.forecast.battle.tactics import Tactics
+from lastgasp.forecast.estimates import Estimate, Spread, chance, spread
 from lastgasp.forecast.sim.tally import Shape, Tally
 from lastgasp.rules import Rules
 from lastgasp.rules.presets import changed_switches
-
-Z = 1.959964
-DIGITS = 6
-
-
-@dataclass(frozen=True)
-class Estimate:
-    mean: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
-class Spread(Estimate):
-    """`low` and `high` bound the mean. Eight fights in ten fall from `p10` to `p90`."""
-
-    p10: int
-    median: int
-    p90: int
-    counts: dict[int, int]  # the fights with each value
 
 
 @dataclass(frozen=True)
@@ -97,29 +76,6 @@ def report_of(tally: Tally, rules: Rules, tactics: Tactics, seed: int) -> Report
         worst_fight=-tally.worst[-1],
         unmodelled=tally.unmodelled,
     )
-
-
-def chance(times: int, fights: int) -> Estimate:
-    """With Wilson's interval, which stays honest for things that were never or always seen."""
-    middle = (times + Z * Z / 2) / (fights + Z * Z)
-    margin = Z * sqrt(times * (fights - times) / fights + Z * Z / 4) / (fights + Z * Z)
-    return Estimate(*_rounded(times / fights, max(0.0, middle - margin), min(1.0, middle + margin)))
-
-
-def spread(seen: Mapping[int, int]) -> Spread:
-    counts = dict(sorted(seen.items()))
-    fights = sum(counts.values())
-    total = sum(value * count for value, count in counts.items())
-    squares = sum(value * value * count for value, count in counts.items())
-    margin = Z * sqrt((squares * fights - total * total) / max(1, fights - 1)) / fights
-    mean = total / fights
-    so_far = list(zip(counts, accumulate(counts.values()), strict=True))
-    p10, median, p90 = (next(value for value, below in so_far if 10 * below >= at * fights) for at in (1, 5, 9))
-    return Spread(*_rounded(mean, max(0.0, mean - margin), mean + margin), p10, median, p90, counts)
-
-
-def _rounded(mean: float, low: float, high: float) -> tuple[float, float, float]:
-    return round(mean, DIGITS), round(low, DIGITS), round(high, DIGITS)
 
 
 def _spent(costs: list[Counter[int]]) -> dict[str, Spread]:

@@ -30,7 +30,7 @@ class Stage:
         scene.watched = watched
         return self.arena.play(scene, self.tactics, seed * (MOST_FIGHTS + 1) + number)
 
-    def tally(self, seed: int, numbers: range) -> Tally:
+    def batch(self, seed: int, numbers: range) -> Tally:
         tally = Tally([hero.name for hero in self.heroes], self.unmodelled)
         tally.count(self._fights(seed, numbers), self.heroes)
         return tally

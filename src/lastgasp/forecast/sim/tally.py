@@ -79,8 +79,8 @@ class Tally:
         for seen, summed in zip(self.costs, totals, strict=True):
             seen.update(summed)
 
-    def add(self, other: "Tally") -> None:
-        """Take in another batch of the same encounter."""
+    def take_in(self, other: "Tally") -> "Tally":
+        """Add another batch of the same encounter. Returns itself, as the running total."""
         self.worst = max(self.worst, other.worst) if self.shapes else other.worst
         self.shapes.update(other.shapes)
         for shape, number in other.first_of.items():
@@ -90,6 +90,7 @@ class Tally:
             mine.drops += theirs.drops
             mine.deaths += theirs.deaths
             _add_costs(mine.costs, theirs.costs)
+        return self
 
 
 def _add_costs(mine: list[Counter[int]], theirs: list[Counter[int]]) -> None:

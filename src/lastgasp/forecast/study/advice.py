@@ -1,11 +1,11 @@
 """What a DM can do with the findings. Each piece is chosen by them, as well as filled in from them."""
 
-from lastgasp.forecast.sim import Estimate
+from lastgasp.forecast.estimates import Estimate
 from lastgasp.forecast.study.design import STEP
 from lastgasp.forecast.study.findings import ALL, Figures, Findings
+from lastgasp.forecast.study.names import BASE_NAMES, offer_name
 from lastgasp.forecast.study.trials import HABITS, OFFERS
 from lastgasp.forecast.study.verdicts import has_enough, side_of
-from lastgasp.forecast.study.words import BASE_NAMES, offer_name
 from lastgasp.narration.words import count, listed, percent
 
 Advice = tuple[str, str]  # what to do, and why

@@ -6,7 +6,7 @@ from html import escape
 from itertools import count
 from math import ceil, floor
 
-from lastgasp.forecast.sim import Estimate
+from lastgasp.forecast.estimates import Estimate
 
 WIDTH = 860
 MARGIN = 20

@@ -2,15 +2,13 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cache
 from itertools import product
 from random import Random
 
 from lastgasp.errors import LastGaspError
-from lastgasp.forecast.budgets import DIFFICULTIES, budgets
-from lastgasp.forecast.sim import TEMPERS, Encounter, Group, Tactics
-from lastgasp.forecast.sim.runner import MOST_SEED
-from lastgasp.sheets.bestiary import monsters
+from lastgasp.forecast.batches import check_seed
+from lastgasp.forecast.budgets import DIFFICULTIES, budgets, monsters_by_xp
+from lastgasp.forecast.sim import TEMPERS, Encounter, Group, tactics_from
 from lastgasp.sheets.heroes import quick_hero
 from lastgasp.sheets.statblock import StatBlock
 
@@ -56,8 +54,7 @@ class Design:
     def __post_init__(self) -> None:
         if not 1 <= self.parties <= MOST_PARTIES:
             raise BadStudy(f"There can be 1 to {MOST_PARTIES} parties of each kind, not {self.parties:,}.")
-        if not 0 <= self.seed <= MOST_SEED:
-            raise BadStudy(f"A seed is a whole number from 0 to {MOST_SEED}.")
+        check_seed(self.seed)
         if not self.levels or not all(1 <= level <= 20 for level in self.levels):
             raise BadStudy("Choose levels from 1 to 20, like 3,5,9.")
         for what, chosen, known in (("foes", self.shapes, SHAPES), ("tempers", self.tempers, TEMPERS)):
@@ -86,7 +83,7 @@ class Casting:
         self.setting = setting
         self.draw = Random(setting.seed)
         self.party = tuple(Group(quick_hero({self.draw.choice(role): setting.level})) for role in ROLES)
-        self.tactics = Tactics(temper=TEMPERS[TEMPERS.index(setting.temper)])
+        self.tactics = tactics_from(setting.temper)
 
     def encounter(self, rung: int) -> Encounter:
         count = self.draw.randint(*SHAPES[self.setting.shape])
@@ -98,7 +95,7 @@ class Casting:
 
     def _monster(self, xp: float) -> StatBlock:
         """From the XP just below or just above, with the odds that make it right on average."""
-        by_xp = _monsters_by_xp()
+        by_xp = monsters_by_xp(EDITION)
         worths = sorted(by_xp)
         place = min(max(1, bisect_left(worths, xp)), len(worths) - 1)
         below, above = worths[place - 1], worths[place]
@@ -109,13 +106,3 @@ def budget(level: int, rung: int) -> float:
     book = list(budgets([level] * len(ROLES), EDITION).values())
     nearest = min(max(rung, 0), len(book) - 1)
     return book[nearest] * STEP ** (rung - nearest)
-
-
-@cache
-def _monsters_by_xp() -> dict[int, list[StatBlock]]:
-    """Those that can fight on land."""
-    by_xp: dict[int, list[StatBlock]] = {}
-    for block in monsters(EDITION):
-        if block.xp and block.actions and max(block.speed, block.fly) >= 20:
-            by_xp.setdefault(block.xp, []).append(block)
-    return by_xp

@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean
 from typing import Any, TypeVar
 
-from lastgasp.forecast.sim import Estimate
+from lastgasp.forecast.estimates import Estimate
 from lastgasp.forecast.study.design import BOOK, RUNGS, Design, Setting
 from lastgasp.forecast.study.trials import HABITS, OFFERS, STAMINA, VARIANTS, WITH_MEASURES, Trial
 

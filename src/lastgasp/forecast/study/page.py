@@ -2,23 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from lastgasp.forecast.figures import amount, change, points, share
 from lastgasp.forecast.study import trials
 from lastgasp.forecast.study.advice import advice, worth
 from lastgasp.forecast.study.design import ROLES, SHAPES, STEP, Design
 from lastgasp.forecast.study.findings import RESAMPLES, SHIFTS, Figures, Findings
+from lastgasp.forecast.study.names import BASE_NAMES, HABIT_NAMES, STAMINA_NAMES, VARIANT_NAMES, offer_name
 from lastgasp.forecast.study.plates import TITLES
 from lastgasp.forecast.study.verdicts import ENOUGH, verdicts
-from lastgasp.forecast.study.words import (
-    BASE_NAMES,
-    HABIT_NAMES,
-    STAMINA_NAMES,
-    VARIANT_NAMES,
-    amount,
-    change,
-    offer_name,
-    points,
-    share,
-)
 from lastgasp.narration.words import capital, count, listed
 
 SIGNATURE = "<!-- Written by `lastgasp study`. Changes made here are lost when it runs again. -->"
@@ -54,7 +45,7 @@ def _advice(findings: Findings) -> list[str]:
 
 def _danger(findings: Findings) -> list[str]:
     rows = [
-        (VARIANT_NAMES[name], *(share(own[it]) for it in ("defeat", "death", "toll")), amount(own["rounds"]))
+        (VARIANT_NAMES[name], *(share(own[it], 0) for it in ("defeat", "death", "toll")), amount(own["rounds"]))
         for name, own in findings.overall.items()
     ]
     return [
@@ -130,8 +121,8 @@ def _measure_table(base: str, figures: Figures) -> list[str]:
     plain = figures["plain"]
     return [
         f"### {capital(base)}",
-        f"Without Measures, the party wins both fights on {share(plain['finish'])} of days, "
-        f"and someone dies on {share(plain['death'])}. Changes are in percentage points.",
+        f"Without Measures, the party wins both fights on {share(plain['finish'], 0)} of days, "
+        f"and someone dies on {share(plain['death'], 0)}. Changes are in percentage points.",
         _table(("On sale", "The party's marks", "Wins both", "Someone dies", "So it"), rows),
     ]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from lastgasp.forecast.sim import Estimate
+from lastgasp.forecast.estimates import Estimate
 from lastgasp.forecast.study.chart import Panel, dot_chart
 from lastgasp.forecast.study.findings import SHIFTS, Figures, Findings
+from lastgasp.forecast.study.names import BASE_NAMES, HABIT_NAMES, STAMINA_NAMES, VARIANT_NAMES, offer_name
 from lastgasp.forecast.study.trials import HABITS, OFFERS, STAMINA
-from lastgasp.forecast.study.words import BASE_NAMES, HABIT_NAMES, STAMINA_NAMES, VARIANT_NAMES, offer_name
 from lastgasp.narration.words import capital
 
 TITLES = {

@@ -6,9 +6,9 @@ from statistics import fmean
 from lastgasp.forecast.day import Day, Step
 from lastgasp.forecast.day.march import Leg, March, heroes_of
 from lastgasp.forecast.day.report import fights_won, shortage_onsets
+from lastgasp.forecast.difficulty import toll
 from lastgasp.forecast.sim import Encounter, simulate
 from lastgasp.forecast.study.design import BOOK, RUNGS, Casting, Setting
-from lastgasp.forecast.yardstick import toll
 from lastgasp.rules import Rules, ruleset
 from lastgasp.rules.measures import MOST_MARKS
 from lastgasp.rules.switches import COSTS, Measure
@@ -83,8 +83,7 @@ def _long_days(casting: Casting) -> dict[tuple[str, str], float]:
     day, seed = Day(casting.party, tuple(steps), ration=LONG_DAY_RATION), casting.seed()
     readings = {}
     for preset in WITH_MEASURES:
-        march = March(day, ruleset(preset))
-        days = [march.play(seed, number) for number in range(LONG_DAYS_EACH)]
+        days = March(day, ruleset(preset)).batch(seed, range(LONG_DAYS_EACH))
         for what in STAMINA:
             readings[preset, what] = fmean(fights_until(what, legs) for legs in days)
     return readings

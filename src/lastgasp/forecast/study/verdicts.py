@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from lastgasp.forecast.sim import Estimate
+from lastgasp.forecast.estimates import Estimate
+from lastgasp.forecast.figures import amount, change, points
 from lastgasp.forecast.study.findings import Figures, Findings
-from lastgasp.forecast.study.words import amount, change, points
 
 ENOUGH = 30  # parties; with fewer, a bootstrap's intervals are too narrow to trust
 ONE_LEVEL = (0.5, 1.5)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def encounter(play: Play, words: Words) -> None:
     """Set up a saved encounter, with its heroes if the table has no party. A fight in progress is paused."""
     # Imported late: a table that never asks for one should not wait for the simulator to load.
-    from lastgasp.forecast.rebalance.levers import MORALE
+    from lastgasp.forecast.battle.tactics import MORALE
     from lastgasp.table.encounters import saved_encounter
 
     if not words:

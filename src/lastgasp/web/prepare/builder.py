@@ -9,9 +9,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from lastgasp.forecast.budgets import DIFFICULTIES, rating
-from lastgasp.forecast.day.plan import roll_call
-from lastgasp.forecast.side_by_side import side_by_side
 from lastgasp.forecast.sim import encounter_from, tactics_from, to_yaml
+from lastgasp.forecast.sim.encounter import roll_call
+from lastgasp.forecast.sim.side_by_side import side_by_side
 from lastgasp.rules import ruleset
 from lastgasp.rules.presets import PRESETS
 from lastgasp.sheets import bestiary

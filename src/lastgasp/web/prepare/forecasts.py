@@ -8,11 +8,10 @@ from pydantic import BaseModel, Field
 from starlette.responses import StreamingResponse
 
 from lastgasp.forecast.day import narrow_day, summary
-from lastgasp.forecast.difficulty import judge
+from lastgasp.forecast.difficulty import Yardstick, judge, yardstick
 from lastgasp.forecast.rebalance import Answer, Progress, Rebalancing, aims, rebalance
-from lastgasp.forecast.side_by_side import ENDINGS, Column, side_by_side
 from lastgasp.forecast.sim import Encounter
-from lastgasp.forecast.yardstick import Yardstick, yardstick
+from lastgasp.forecast.sim.side_by_side import ENDINGS, Column, side_by_side
 from lastgasp.table.encounters import Plan
 from lastgasp.web.prepare.charts import histograms, stacked
 from lastgasp.web.prepare.desk import Desk

@@ -8,44 +8,19 @@ from math import log
 from random import Random
 from statistics import fmean
 
-from lastgasp.dice import dice
-from lastgasp.forecast.budgets import adjusted_xp, budgets, label_for, party_levels
-from lastgasp.forecast.sim import MOST_CREATURES, Encounter, Estimate, Group, Report, Tactics, Workers, simulate
+from lastgasp.forecast.budgets import adjusted_xp, budgets, label_for, monsters_by_xp, party_levels
+from lastgasp.forecast.difficulty.toll import toll
+from lastgasp.forecast.sim import MOST_CREATURES, Encounter, Group, Tactics, simulate
+from lastgasp.forecast.workers import Jobs, share_out
 from lastgasp.rules import Rules, ruleset
-from lastgasp.rules.sheet import modifier
-from lastgasp.sheets.bestiary import monsters
-from lastgasp.sheets.statblock import StatBlock
 
-# What each loss is worth in hit points. These are judgements, and docs/prepare.md gives the reasons.
-SLOT_LEVEL = 7
-MARK = 0.1  # of the hero's maximum
-DEATH = 2  # times the hero's maximum
+OnShare = Callable[[float], object] | None  # hears the share of the work that is done
 
 LINE_UPS = 144
 FIGHTS_EACH = 4  # monsters of one XP differ more than one monster's fights do, so variety buys more than repetition
 NEIGHBOURS = 24  # the line-ups that are averaged into one point of the curve
 SPAN = (0.3, 3.0)  # from this much of the lowest budget to this much of the highest
 FOES_PER_HERO = (0.25, 0.5, 0.75, 1, 1.5, 2)
-
-
-def toll(encounter: Encounter, report: Report) -> Estimate:
-    """All that a fight takes out of the heroes, as a share of their hit points. Its interval errs on the wide side."""
-    heroes = [group.as_played for group in encounter.party if group.block.hero for _ in range(group.count)]
-    losses: list[tuple[Estimate, float]] = []
-    for block, hero in zip(heroes, report.heroes, strict=True):
-        prices = {"hp": 1, "hit_dice": _hit_die(block), "slot_levels": SLOT_LEVEL, "marks": MARK * block.max_hp}
-        losses += [(hero.spent[kind], price) for kind, price in prices.items()]
-        losses.append((hero.death, DEATH * block.max_hp))
-    whole = sum(block.max_hp for block in heroes) or 1
-    mean, low, high = (
-        sum(getattr(loss, part) * price for loss, price in losses) / whole for part in ("mean", "low", "high")
-    )
-    return Estimate(mean, low, high)
-
-
-def _hit_die(block: StatBlock) -> float:
-    sides = dice(block.hit_dice).sides if block.hit_dice else (0,)
-    return max(1, (fmean(sides) + 1) / 2 + modifier(block.scores.get("con", 10)))
 
 
 def standard_rules(edition: int) -> Rules:
@@ -69,12 +44,10 @@ class Yardstick:
         return label_for(self.xp_for(toll), self.levels, self.edition)
 
 
-def yardstick(
-    encounter: Encounter, jobs: int | Workers = 1, progress: Callable[[float], object] | None = None
-) -> Yardstick | None:
+def yardstick(encounter: Encounter, jobs: Jobs = 1, progress: OnShare = None) -> Yardstick | None:
     """For the encounter's party, whoever the foes are. There is none unless every hero has a level.
 
-    It is the same every time, and is remembered. `progress` hears the share that is done.
+    It is the same every time, and is remembered.
     """
     levels = party_levels(encounter)
     if not levels:
@@ -86,7 +59,7 @@ def yardstick(
     ]
     tolls = _measured(repr(fights[0][1]))
     waiting = [(number, fight) for number, (_, fight) in enumerate(fights) if number not in tolls]
-    for number, cost in jobs.map(_measure, waiting) if isinstance(jobs, Workers) else map(_measure, waiting):
+    for number, cost in share_out(_measure, waiting, jobs):
         tolls[number] = cost
         if progress:
             progress(len(tolls) / len(fights))
@@ -96,10 +69,7 @@ def yardstick(
 
 def line_ups(levels: Sequence[int], edition: int) -> list[tuple[int, Group]]:
     """Foes from the bestiary with their XP, from far too few to far too many, as lone monsters and as crowds."""
-    by_xp: dict[int, list[StatBlock]] = {}
-    for block in monsters(edition):
-        if block.xp and block.actions and max(block.speed, block.fly) >= 20:  # no fish out of water
-            by_xp.setdefault(block.xp, []).append(block)
+    by_xp = monsters_by_xp(edition)
     steps = budgets(levels, edition).values()
     least, most = SPAN[0] * min(steps), SPAN[1] * max(steps)
     draw = Random(0)

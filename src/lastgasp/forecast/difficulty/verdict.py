@@ -1,24 +1,20 @@
-"""How hard a fight really is: the book's label, the author's rule of thumb, and a measured one.
-
->>> from lastgasp.forecast.sim import encounter_from
->>> from lastgasp.rules import ruleset
->>> rats = encounter_from({"party": ["fighter 1", "cleric 1"], "foes": ["rat"]})
->>> difficulty(rats, ruleset("desperation"), fights=100).measured
-'Low'
-"""
+"""One fight held against the book and the yardstick, and put into words."""
 
 from dataclasses import asdict, dataclass
 from math import ceil, floor
 from typing import Any
 
 from lastgasp.forecast.budgets import Rating, rating
-from lastgasp.forecast.sim import Encounter, Estimate, Report, Workers, simulate
+from lastgasp.forecast.difficulty.toll import toll
+from lastgasp.forecast.difficulty.yardstick import Yardstick, yardstick
+from lastgasp.forecast.sim import Encounter, Estimate, Report, simulate
 from lastgasp.forecast.sim.encounter import shared_sheet
-from lastgasp.forecast.yardstick import Yardstick, toll, yardstick
+from lastgasp.forecast.workers import Jobs, pool_for
 from lastgasp.narration.words import capital, count, listed, percent
 from lastgasp.rules import Rules
 
 WORTH_A_WARNING = 0.05  # the chance of a wipe or a stalemate
+_TENTHS = {5: "an even chance", 8: "an 8 in 10 chance", 10: "a near certainty"}
 
 
 @dataclass(frozen=True)
@@ -48,29 +44,29 @@ class Difficulty:
     def labels(self) -> list[tuple[str, str | None, str]]:
         """Whose label it is, the label if there is one, and what it rests on."""
         book = self.book
-        unrated = "Needs a level for every hero, and a CR for every foe"
-        measured = "Needs a class or Hit Dice for every hero"
-        if self.like_xp is not None:
-            about = "more than" if self.off_the_scale else "as much as"
-            measured = f"Costs {about} {self.like_xp:,} XP of foes under standard rules"
+        if book is None:
+            lacking = "Needs a level for every hero, and a CR for every foe"
+            return [("By the book", None, lacking), ("One level higher", None, lacking), self._measured_label()]
+        steps = ", ".join(f"{label} {xp:,}" for label, xp in book.budgets.items())
         return [
-            ("By the book", book.label if book else None, f"{book.xp:,} XP; {_steps(book)}" if book else unrated),
-            (
-                "One level higher",
-                book.one_higher if book else None,
-                "The advice of Desperation's author" if book else unrated,
-            ),
-            ("Measured", self.measured, measured),
+            ("By the book", book.label, f"{book.xp:,} XP; {steps}"),
+            ("One level higher", book.one_higher, "The advice of Desperation's author"),
+            self._measured_label(),
         ]
+
+    def _measured_label(self) -> tuple[str, str | None, str]:
+        if self.like_xp is None:
+            return "Measured", None, "Needs a class or Hit Dice for every hero"
+        about = "more than" if self.off_the_scale else "as much as"
+        return "Measured", self.measured, f"Costs {about} {self.like_xp:,} XP of foes under standard rules"
 
     def as_json(self) -> dict[str, Any]:
         return {"sentence": self.sentence, **asdict(self)}
 
 
-def difficulty(
-    encounter: Encounter, rules: Rules, fights: int = 1000, seed: int = 0, jobs: int | Workers = 1
-) -> Difficulty:
-    return judge(encounter, simulate(encounter, rules, fights, seed, jobs), yardstick(encounter, jobs))
+def difficulty(encounter: Encounter, rules: Rules, fights: int = 1000, seed: int = 0, jobs: Jobs = 1) -> Difficulty:
+    with pool_for(jobs) as workers:
+        return judge(encounter, simulate(encounter, rules, fights, seed, workers), yardstick(encounter, workers))
 
 
 def judge(encounter: Encounter, report: Report, scale: Yardstick | None) -> Difficulty:
@@ -97,11 +93,11 @@ def a_chance(chance: float) -> str:
     """
     if chance >= 0.37:
         tenths = round(10 * chance)
-        return {5: "an even chance", 8: "an 8 in 10 chance", 10: "a near certainty"}.get(
-            tenths, f"a {tenths} in 10 chance"
-        )
+        return _TENTHS.get(tenths, f"a {tenths} in 10 chance")
     one_in = round(1 / chance)
-    return f"a 1 in {one_in if one_in <= 20 else round(one_in, 1 - len(str(one_in))):,} chance"
+    if one_in > 20:
+        one_in = round(one_in, 1 - len(str(one_in)))  # to one figure
+    return f"a 1 in {one_in:,} chance"
 
 
 def a_fight(label: str) -> str:
@@ -124,7 +120,3 @@ def _deaths(report: Report) -> str:
         return f", and {a_chance(report.any_death.mean)} that {first.name} dies"
     likeliest = f", most likely {first.name}" if first.death.mean > others[0].death.mean else ""
     return f", and {a_chance(report.any_death.mean)} that someone dies{likeliest}"
-
-
-def _steps(book: Rating) -> str:
-    return ", ".join(f"{label} {xp:,}" for label, xp in book.budgets.items())

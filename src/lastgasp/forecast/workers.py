@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import Self, TypeVar
@@ -61,6 +61,20 @@ class Workers:
 
     def _new_pool(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self.count, get_context("spawn"), _start_worker)
+
+
+Jobs = int | Workers  # a number of cores, or a pool to keep between calls
+
+
+def pool_for(jobs: Jobs) -> AbstractContextManager[Jobs]:
+    """A number of cores becomes a pool, for as long as the block lasts. One core needs none."""
+    return Workers(jobs) if isinstance(jobs, int) and jobs > 1 else nullcontext(jobs)
+
+
+def share_out(work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: Jobs) -> Iterator[Answer]:
+    """`map`, on that many cores."""
+    with pool_for(jobs) as workers:
+        yield from workers.map(work, tasks) if isinstance(workers, Workers) else map(work, tasks)
 
 
 @contextmanager

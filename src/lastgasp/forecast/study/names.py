@@ -1,6 +1,4 @@
-"""Figures with their intervals, as the page writes them."""
-
-from lastgasp.forecast.sim import Estimate
+"""What the page, its charts and its advice call things."""
 
 MEASURE_NAMES = {
     "dash": "Dash and Disengage",
@@ -30,25 +28,3 @@ STAMINA_NAMES = {
 def offer_name(offer: str) -> str:
     measure, _, cost = offer.partition(" for ")
     return f"{MEASURE_NAMES[measure]} (cost {cost})"
-
-
-def amount(figure: Estimate, unit: str = "", digits: int = 1) -> str:
-    return _bracketed(figure, 1, f"z.{digits}f", unit)
-
-
-def change(figure: Estimate, unit: str = "", digits: int = 1) -> str:
-    return _bracketed(figure, 1, f"+z.{digits}f", unit)
-
-
-def share(figure: Estimate) -> str:
-    return _bracketed(figure, 100, ".0f", "%")
-
-
-def points(figure: Estimate, unit: str = "") -> str:
-    """A difference between two chances."""
-    return _bracketed(figure, 100, "+z.1f", unit)
-
-
-def _bracketed(figure: Estimate, scale: int, form: str, unit: str) -> str:
-    mean, low, high = (format(scale * it, form).replace("-", "−") for it in (figure.mean, figure.low, figure.high))
-    return f"{mean}{unit} ({low} to {high})"

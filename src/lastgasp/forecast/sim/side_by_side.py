@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, product
 
-from lastgasp.forecast.sim import Encounter, Report, Tally, Workers
-from lastgasp.forecast.sim.report import report_of
-from lastgasp.forecast.sim.runner import job_of, play_batch
-from lastgasp.forecast.sim.tally import Shape
+from lastgasp.forecast.batches import Job, batches
+from lastgasp.forecast.sim.encounter import Encounter
+from lastgasp.forecast.sim.report import Report, report_of
+from lastgasp.forecast.sim.stage import Stage
+from lastgasp.forecast.sim.tally import Shape, Tally
+from lastgasp.forecast.workers import Workers
 from lastgasp.rules import Rules
 
 STEP = 80  # fights times creatures
@@ -30,19 +33,22 @@ def side_by_side(
     encounter: Encounter, rulesets: Sequence[Rules], fights: int, workers: Workers, seed: int = 0
 ) -> Iterator[list[Column]]:
     """Ever better columns, of which the last hold `simulate`'s reports. Stop reading them to stop the work."""
-    jobs = [job_of(encounter, rules) for rules in rulesets]
-    size = max(1, STEP // encounter.size)
-    steps = [range(first, min(first + size, fights + 1)) for first in range(1, fights + 1, size)]
-    played = workers.map(play_batch, ((job, seed, numbers) for numbers in steps for job in jobs))
-    totals = [next(played) for _ in jobs]
-    for step in range(len(steps)):
-        if step:
-            for total in totals:
-                total.add(next(played))
+    jobs = [Job(Stage, encounter, rules, seed) for rules in rulesets]
+    steps = list(batches(fights, max(1, STEP // encounter.size)))
+    played = workers.map(_play, product(steps, jobs))
+    totals: list[Tally] = []
+    for _ in steps:
+        latest = list(islice(played, len(jobs)))
+        totals = list(map(Tally.take_in, totals, latest)) if totals else latest
         yield [
             Column(report_of(total, rules, encounter.tactics, seed), _endings(total))
             for total, rules in zip(totals, rulesets, strict=True)
         ]
+
+
+def _play(step: tuple[range, Job[Tally]]) -> Tally:
+    numbers, job = step
+    return job.play(numbers)
 
 
 def _endings(tally: Tally) -> dict[str, float]:

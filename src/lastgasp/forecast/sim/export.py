@@ -1,0 +1,51 @@
+"""An encounter as YAML."""
+
+from dataclasses import asdict
+from typing import Any
+
+import yaml
+
+from lastgasp.errors import LastGaspError
+from lastgasp.forecast.battle.tactics import Tactics
+from lastgasp.forecast.sim.encounter import Encounter, Group
+from lastgasp.rules.creature import Side
+from lastgasp.sheets.readers import sheet_from_mapping
+from lastgasp.sheets.statblock import StatBlock
+
+
+def to_yaml(encounter: Encounter) -> str:
+    """A file that needs no other, and that reads back as the same fight."""
+    usual = asdict(Tactics())
+    data = {
+        "name": encounter.name,
+        "edition": encounter.edition,
+        "tactics": {key: value for key, value in asdict(encounter.tactics).items() if value != usual[key]},
+        "party": [_entry(group, "party", encounter.edition) for group in encounter.party],
+        "foes": [_entry(group, "foes", encounter.edition) for group in encounter.foes],
+    }
+    written = {key: value for key, value in data.items() if value}
+    return yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
+
+
+def _entry(group: Group, side: Side, edition: int) -> dict[str, Any]:
+    block = group.as_played
+    entry = _by_origin(block, edition) or block.model_dump(mode="json", exclude_defaults=True, exclude={"hero"})
+    if entry.pop("max_hp", None) or group.hp:
+        entry["hp"] = f"{group.hp}/{block.max_hp}" if group.hp else block.max_hp
+    own = {"hero": block.hero, "count": group.count, "minion": group.minion, "exhaustion": group.exhaustion}
+    usual = {"hero": side == "party", "count": 1, "minion": False, "exhaustion": 0}
+    return entry | {key: value for key, value in own.items() if value != usual[key]}
+
+
+def _by_origin(block: StatBlock, edition: int) -> dict[str, Any] | None:
+    """A quick hero or a monster needs only what it started from, and its own name and HP."""
+    levels = " / ".join(f"{name} {level}" for name, level in block.classes.items())
+    origin = {"class": levels} if levels else {"monster": block.name}
+    try:
+        base = sheet_from_mapping(origin, edition).block()
+    except LastGaspError:
+        return None
+    own = {"name": block.name, "max_hp": block.max_hp}
+    if base.changed(**own, hero=block.hero) != block:
+        return None
+    return origin | {key: value for key, value in own.items() if value != getattr(base, key)}
