@@ -12,6 +12,7 @@ def mod(kind, subject, value=None, **more):
 
 
 def item(*modifiers, equipped=True, attuned=False, **definition):
+    definition = {"canAttune": any(each.get("requiresAttunement") for each in modifiers), **definition}
     return {"equipped": equipped, "isAttuned": attuned, "definition": {"grantedModifiers": modifiers, **definition}}
 
 

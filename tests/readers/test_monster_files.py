@@ -41,7 +41,7 @@ def test_a_5etools_copy_starts_from_the_file_or_the_bestiary(sample):
     _, crone, ogre, _ = read_text(sample("homebrew.json"))
     assert (crone.block().max_hp, crone.block().scores["con"], crone.block().scores["cha"]) == (40, 16, 16)
     assert ["near the crone" in action.text for action in crone.block().actions] == [True]
-    assert crone.unread == ["A change to the copied monster: '_ addSenses'"]
+    assert crone.unread == []
     assert ogre.block() == monster("ogre", 2014).changed(name="Fen Ogre", ac=13)
 
 

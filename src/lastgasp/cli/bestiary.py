@@ -10,10 +10,12 @@ from lastgasp.sheets.summary import challenge, summary
 
 
 def command(
-    text: Annotated[list[str] | None, typer.Argument(help="Words of the name.")] = None,
-    edition: Annotated[int, typer.Option(help="2024 or 2014.")] = 2024,
-    cr: Annotated[str, typer.Option(help="A challenge rating or a range, such as 5, 1/2-3 or 10+.")] = "",
-    creature_type: Annotated[str, typer.Option("--type", help="A creature type, such as undead.")] = "",
+    text: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="Words of the name.")] = None,
+    edition: Annotated[int, typer.Option(metavar="YEAR", help="2024 or 2014.")] = 2024,
+    cr: Annotated[
+        str, typer.Option(metavar="RANGE", help="A challenge rating or a range, such as 5, 1/2-3 or 10+.")
+    ] = "",
+    creature_type: Annotated[str, typer.Option("--type", metavar="TYPE", help="A creature type, such as undead.")] = "",
     as_json: Annotated[bool, typer.Option("--json", help="Print the sheets as JSON.")] = False,
 ) -> None:
     """List the monsters that can be added by name.

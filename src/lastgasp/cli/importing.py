@@ -3,13 +3,14 @@
 import json
 import sys
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lastgasp.cli.options import CampaignFile
-from lastgasp.sheets.readers import NEEDED, Draft, read_file
+from lastgasp.cli.sheet_files import read_files
+from lastgasp.errors import LastGaspError
+from lastgasp.sheets.readers import NEEDED, Draft, quoted
 from lastgasp.sheets.statblock import BadSheet, StatBlock
 from lastgasp.sheets.summary import summary
 from lastgasp.table import Campaign, Table
@@ -18,7 +19,7 @@ from lastgasp.table.library import fill_in, keep_sheets
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Character or monster files.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Character or monster files.")],
     campaign: CampaignFile = None,
     answers: Annotated[
         list[str] | None,
@@ -35,14 +36,14 @@ def command(
     """
     given = dict(answer.partition("=")[::2] for answer in answers or ())
     if unknown := given.keys() - NEEDED.keys():
-        raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(NEEDED)}.", param_hint="--set")
+        raise typer.BadParameter(f"{quoted(min(unknown))} is not one of {', '.join(NEEDED)}.", param_hint="--set")
     with closing(Campaign(campaign or default_campaign())) as stored:
         edition = Table(stored).state.scene.rules.edition
-        drafts = [draft for file in files for draft in read_file(file, edition)]
+        drafts = read_files(files, edition)
         blocks = [_completed(draft, given) for draft in drafts]
         keep_sheets(stored, blocks, replace, remedy="Add --replace to store the new one in its place.")
     if as_json:
-        print(json.dumps([summary(block) for block in blocks], ensure_ascii=False, indent=2))
+        print(json.dumps([summary(block) for block in blocks], indent=2))
         return
     for draft, block in zip(drafts, blocks, strict=True):
         print(f"Stored {block.name}: {block.max_hp} HP, AC {block.ac}, Hit Dice {block.hit_dice}.")
@@ -53,12 +54,25 @@ def command(
 def _completed(draft: Draft, given: dict[str, str]) -> StatBlock:
     for field in draft.missing:
         if field in given:
-            answer = given[field]
+            fill_in(draft, field, given[field])
         elif sys.stdin.isatty():
-            answer = typer.prompt(
-                f"The file does not give {NEEDED[field]} for {draft.name}. What should it be", err=True
-            )
+            fill_in(draft, field, _asked(draft, field))
         else:
             raise BadSheet(f"{draft.name} needs {NEEDED[field]}, so nothing was stored. Add --set {field}=VALUE.")
-        fill_in(draft, field, answer)
     return draft.block()
+
+
+def _asked(draft: Draft, field: str) -> str:
+    """Until the answer will do, so that one slip does not cost the answers before it."""
+    question = f"The file does not give {NEEDED[field]} for {draft.name}. What should it be"
+    while True:
+        answer: str = typer.prompt(question, err=True)
+        trial = Draft(draft.format)
+        try:
+            fill_in(trial, field, answer)
+            trial.preview()
+        except LastGaspError as error:
+            print(error, file=sys.stderr)
+            continue
+        if field not in trial.missing:
+            return answer

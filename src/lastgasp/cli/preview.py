@@ -1,7 +1,6 @@
 """Drafts laid out in the terminal as stat blocks. Everything is `Text`, so that nothing in a file acts as markup."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
@@ -9,24 +8,21 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from lastgasp.rules.sheet import modifier
+from lastgasp.rules.sheet import Sheet, modifier
 from lastgasp.rules.terms import ABILITIES
 from lastgasp.sheets.build import sheet_of
 from lastgasp.sheets.readers import NEEDED, Draft
 from lastgasp.sheets.readers.draft import SECTIONS
-from lastgasp.sheets.statblock import BadSheet, StatBlock
+from lastgasp.sheets.statblock import StatBlock
+from lastgasp.sheets.summary import challenge
 
 _WIDEST = 100
 _ACCENT, _DERIVED, _WARNING = "red", "cyan", "yellow"
 
 
-def print_previews(drafts: list[Draft]) -> None:
+def print_previews(previews: list[tuple[Draft, StatBlock]]) -> None:
     console = Console(highlight=False)
-    for draft in drafts:
-        try:
-            block = draft.preview()
-        except BadSheet:
-            continue  # the command reports it
+    for draft, block in previews:
         console.print(
             Panel(
                 Group(*_parts(draft, block)),
@@ -43,13 +39,13 @@ def print_previews(drafts: list[Draft]) -> None:
 def _parts(draft: Draft, block: StatBlock) -> Iterator[RenderableType]:
     classes = " / ".join(f"{name.title()} {level}" for name, level in block.classes.items())
     yield Text(", ".join(filter(None, (f"{block.size} {block.type}".title(), classes))), "italic")
-    initiative = modifier(block.scores.get("dex", 10)) if block.init_bonus is None else block.init_bonus
+    sheet = sheet_of(block)
     vitals = [
         ("AC", "ac", block.ac),
         ("HP", "max_hp", block.max_hp),
         ("Hit Dice", "hit_dice", block.hit_dice),
-        ("Initiative", "init_bonus", f"{initiative:+}"),
-        ("Speed", "speed", f"{block.speed} ft." + (f", fly {block.fly} ft." if block.fly else "")),
+        ("Initiative", "init_bonus", f"{sheet.init_bonus:+}"),
+        ("Speed", "speed", _speeds(block)),
     ]
     yield Text("   ").join(_field(draft, *vital) for vital in vitals)
     if block.scores:
@@ -57,7 +53,12 @@ def _parts(draft: Draft, block: StatBlock) -> Iterator[RenderableType]:
     yield from (_field(draft, label, name, value) for label, name, value in _details(block) if value)
     for section in SECTIONS:
         yield from _section(block, section)
-    yield from _account(draft, block)
+    yield from _account(draft, block, sheet)
+
+
+def _speeds(block: StatBlock) -> str:
+    others = [f"{way} {feet} ft." for way, feet in (("fly", block.fly), ("swim", block.swim)) if feet]
+    return ", ".join([f"{block.speed} ft.", *others])
 
 
 def _field(draft: Draft, label: str, name: str, value: object) -> Text:
@@ -84,7 +85,7 @@ def _abilities(draft: Draft, block: StatBlock) -> Table:
 
 
 def _details(block: StatBlock) -> list[tuple[str, str, str]]:
-    rating = "" if block.cr is None else str(Fraction(block.cr).limit_denominator(8))
+    rating = "" if block.cr is None else challenge(block.cr)
     return [
         ("Skills", "skills", ", ".join(f"{name.title()} {bonus:+}" for name, bonus in block.skills.items())),
         ("Death saves", "death_save_bonus", f"{block.death_save_bonus:+}" if block.death_save_bonus else ""),
@@ -109,9 +110,8 @@ def _section(block: StatBlock, section: str) -> Iterator[RenderableType]:
     yield from (Text.assemble((f"{entry.name}. ", "bold italic"), entry.text) for entry in entries if entry.text)
 
 
-def _account(draft: Draft, block: StatBlock) -> Iterator[RenderableType]:
+def _account(draft: Draft, block: StatBlock, sheet: Sheet) -> Iterator[RenderableType]:
     """What the class adds, and everything that the DM should not take on trust."""
-    sheet = sheet_of(block)
     if block.classes:
         written = {entry.name for section in SECTIONS for entry in getattr(block, section)}
         names = [action.name for action in sheet.actions] + [feature.name for feature in sheet.features]

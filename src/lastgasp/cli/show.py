@@ -1,81 +1,100 @@
 """`lastgasp show`: look at a sheet without storing it."""
 
 import json
-import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from lastgasp.sheets import readers
-from lastgasp.sheets.readers import Draft
-from lastgasp.sheets.statblock import BadSheet
+from lastgasp.cli.sheet_files import paths_of, read_files
+from lastgasp.sheets import bestiary, readers
+from lastgasp.sheets.export import to_yaml
+from lastgasp.sheets.readers import BadFile, Draft
+from lastgasp.sheets.statblock import BadSheet, StatBlock, printable
+from lastgasp.sheets.summary import summary
+
+_LIKE_A_PATH = re.compile(r"\.\w{1,5}$|^[./~]|[\\*]")
 
 
 def command(
     source: Annotated[
-        list[str], typer.Argument(metavar="FILE|MONSTER|CLASS LEVEL", help="What to show; - reads a pipe.")
+        list[str], typer.Argument(metavar="FILE...|MONSTER|CLASS LEVEL", help="What to show; - reads a pipe.")
     ],
-    edition: Annotated[int, typer.Option(help="Whose bestiary to use: 2014 or 2024.")] = 2024,
+    edition: Annotated[int, typer.Option(metavar="YEAR", help="Whose bestiary to use: 2024 or 2014.")] = 2024,
     as_json: Annotated[bool, typer.Option("--json", help="Print a list of sheets as JSON.")] = False,
     as_yaml: Annotated[bool, typer.Option("--yaml", help="Print YAML that you can edit and import.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write that YAML to a new file.")] = None,
 ) -> None:
     """Preview a file, a monster or a quick hero. Nothing is stored.
 
-    Examples: lastgasp show party.csv; lastgasp show troll; lastgasp show cleric 5 --yaml
+    Examples: lastgasp show party.csv; lastgasp show troll; lastgasp show cleric 5 --out healer.yaml
     """
-    if edition not in (2014, 2024):
-        raise typer.BadParameter("the editions are 2014 and 2024.", param_hint="--edition")
-    if as_json and as_yaml:
-        raise typer.BadParameter("choose one of --json and --yaml.")
+    if edition not in bestiary.EDITIONS:
+        raise typer.BadParameter("the editions are 2024 and 2014.", param_hint="--edition")
+    if as_json and (as_yaml or out):
+        raise typer.BadParameter("--json goes with neither --yaml nor --out. Keep one.")
     drafts = _drafts(source, edition)
-    faults = [fault for fault in map(_fault, drafts) if fault]
     if as_json:
-        print(json.dumps([sheet for sheet in map(_sheet, drafts) if sheet], ensure_ascii=False, indent=2))
+        print(json.dumps([_as_json(draft, block) for draft, block in _previews(drafts)], indent=2))
+    elif not (as_yaml or out):
+        from lastgasp.cli.preview import print_previews  # Rich is slow to load
+
+        print_previews(_previews(drafts))
+    blocks = _complete(drafts)
+    if out:
+        _write(out, to_yaml(blocks))
     elif as_yaml:
-        from lastgasp.sheets.export import to_yaml
-
-        print(to_yaml(draft.block() for draft in drafts), end="")
-    else:
-        from lastgasp.cli.preview import print_previews
-
-        print_previews(drafts)
-    if faults:
-        raise BadSheet("\n".join(faults))
+        print(to_yaml(blocks), end="")
 
 
 def _drafts(words: list[str], edition: int) -> list[Draft]:
-    source = " ".join(words)
-    if source == "-":
+    """A path with spaces in it needs no quotes, and a mistyped one is not answered with monsters' names."""
+    whole = " ".join(words)
+    if whole == "-":
         return readers.read_bytes(sys.stdin.buffer.read(readers.MOST_BYTES + 1), edition)
-    if len(words) > 1 and all(map(_is_file, words)):
-        return [draft for word in words for draft in readers.read_file(Path(word), edition)]
-    return readers.read_file(Path(source), edition) if _is_file(source) else [readers.named(source, edition)]
+    if paths_of(whole):
+        return read_files([whole], edition)
+    if all(paths_of(word) or _LIKE_A_PATH.search(word) for word in words):
+        return read_files(words, edition)
+    return read_files([whole], edition) if _LIKE_A_PATH.search(whole) else [readers.named(whole, edition)]
 
 
-def _is_file(source: str) -> bool:
-    """Also when it only looks like one, so that a mistyped path is not answered with monsters' names."""
-    looks_like_one = re.search(r"\.\w{1,5}$|^[./~]|\\", source)
-    return bool(looks_like_one) or os.path.isfile(source)  # noqa: PTH113 (Path.is_file raises for a long name)
+def _previews(drafts: list[Draft]) -> list[tuple[Draft, StatBlock]]:
+    """A sheet with an impossible value has none, and `_complete` says why."""
+    previews = []
+    for draft in drafts:
+        with suppress(BadSheet):
+            previews.append((draft, draft.preview()))
+    return previews
 
 
-def _fault(draft: Draft) -> str:
-    try:
-        draft.block()
-    except BadSheet as error:
-        return str(error)
-    return ""
+def _complete(drafts: list[Draft]) -> list[StatBlock]:
+    """Every sheet, or an error that names each one that is unfit to play."""
+    blocks, faults = [], []
+    for draft in drafts:
+        try:
+            blocks.append(draft.block())
+        except BadSheet as error:
+            faults.append(str(error))
+    if faults:
+        raise BadSheet("\n".join(faults))
+    return blocks
 
 
-def _sheet(draft: Draft) -> dict[str, Any] | None:
-    """What the source does not say is null. A sheet with an impossible value is left out, and reported."""
-    from lastgasp.sheets.summary import summary
-
-    try:
-        block = draft.preview()
-    except BadSheet:
-        return None
+def _as_json(draft: Draft, block: StatBlock) -> dict[str, Any]:
+    """What the source does not say is null."""
     account = {"derived": sorted(draft.derived), "missing": draft.missing, "unread": draft.unread}
     return summary(block) | dict.fromkeys(draft.missing) | {"format": draft.format, **account}
+
+
+def _write(path: Path, text: str) -> None:
+    """Never over another file, which may be the very one that was read."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise BadFile(f"Cannot write {printable(str(path))}: {error.strerror}. Choose another --out file.") from None
+    print(f"Wrote {printable(str(path))}.")

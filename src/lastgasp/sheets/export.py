@@ -11,7 +11,9 @@ from lastgasp.sheets.statblock import StatBlock
 
 class _Dumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        style = '"' if CURLY_QUOTED.fullmatch(text) else "|" if "\n" in text else None
+        style = "|" if "\n" in text else None
+        if CURLY_QUOTED.fullmatch(text):
+            style = '"'  # or the reader would take the curly quotes off
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

@@ -4,9 +4,11 @@ This is what every reader produces, what a campaign stores and what a form edits
 """
 
 import re
+import reprlib
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic_core import ErrorDetails
 
 from lastgasp.dice import BadDice, Dice, dice
 from lastgasp.errors import LastGaspError
@@ -14,6 +16,10 @@ from lastgasp.rules.terms import DAMAGE_TYPES, Ability, Size
 
 # A 2014 defence may hold only against some weapons: "nonsilvered slashing".
 DEFENCE_PREFIXES = {"nonmagical": "magic", "nonsilvered": "silvered", "nonadamantine": "adamantine"}
+LONGEST_NAME = 100
+LONGEST_TEXT = 10_000  # of a trait or an action
+MOST_ENTRIES = 100  # under one heading
+MOST_SPELLS = 200
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -50,9 +56,9 @@ def _defence(text: str) -> str:
     return text.lower()
 
 
-Name = Annotated[str, StringConstraints(max_length=100), AfterValidator(_one_line)]
-Word = Annotated[str, StringConstraints(max_length=100, to_lower=True), AfterValidator(_one_line)]
-Prose = Annotated[str, StringConstraints(max_length=10_000), AfterValidator(printable)]
+Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+Word = Annotated[str, StringConstraints(max_length=LONGEST_NAME, to_lower=True), AfterValidator(_one_line)]
+Prose = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(printable)]
 Bonus = Annotated[int, Field(ge=-30, le=60)]
 Feet = Annotated[int, Field(ge=0, le=1000)]
 Defences = tuple[Annotated[str, AfterValidator(_defence)], ...]
@@ -67,7 +73,7 @@ class Entry(BaseModel):
     text: Prose = ""
 
 
-Entries = Annotated[tuple[Entry, ...], Field(max_length=100)]
+Entries = Annotated[tuple[Entry, ...], Field(max_length=MOST_ENTRIES)]
 
 
 class StatBlock(BaseModel):
@@ -99,7 +105,7 @@ class StatBlock(BaseModel):
     xp: int | None = Field(default=None, ge=0, le=10_000_000)
     classes: dict[Word, Annotated[int, Field(ge=1, le=20)]] = {}  # each brings its kit of actions and features
     srd_subclass: bool = False  # it has the SRD subclass's features even where its traits do not name them
-    spells: Annotated[tuple[Word, ...], Field(max_length=200)] = ()  # in place of those that the classes bring
+    spells: Annotated[tuple[Word, ...], Field(max_length=MOST_SPELLS)] = ()  # in place of those that the classes bring
     items: dict[Word, Annotated[int, Field(ge=0, le=100)]] = {}  # how many of each, such as "potion of healing"
     attack_bonus: Bonus | None = None  # in place of that of every attack
     spell_dc: int | None = Field(default=None, ge=1, le=60)  # in place of that of every spell and class feature
@@ -123,11 +129,11 @@ def stat_block(values: dict[str, Any]) -> StatBlock:
         raise BadSheet(" ".join(_complaint(fault) for fault in error.errors()[:3])) from None
 
 
-def _complaint(fault: Any) -> str:
-    where = printable(" ".join(str(part) for part in fault["loc"] if not isinstance(part, int)))[:60]
+def _complaint(fault: ErrorDetails) -> str:
+    where = printable(" ".join(part for part in fault["loc"] if isinstance(part, str)))[:60]
     if fault["type"] == "missing":
         return f"{where} is missing."
     if fault["type"] == "extra_forbidden":
         return f"A sheet has nothing called '{where}'."
     reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-    return f"{where} cannot be {repr(fault['input'])[:40]}: {reason}."
+    return f"{where} cannot be {reprlib.repr(fault['input'])[:40]}: {reason}."

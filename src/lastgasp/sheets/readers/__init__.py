@@ -1,7 +1,8 @@
 """Creatures from the files and text that DMs already have. There is one reader for each format."""
 
-from lastgasp.sheets.readers.documents import MOST_BYTES, BadFile, load_yaml, read_path_text
+from lastgasp.sheets.readers.documents import load_yaml, quoted, read_path_text, text_of
 from lastgasp.sheets.readers.draft import NEEDED, Draft
+from lastgasp.sheets.readers.limits import MOST_BYTES, BadFile
 from lastgasp.sheets.readers.own import named, sheet_from_mapping
 from lastgasp.sheets.readers.recognise import read_bytes, read_file, read_text
 
@@ -12,9 +13,11 @@ __all__ = [
     "Draft",
     "load_yaml",
     "named",
+    "quoted",
     "read_bytes",
     "read_file",
     "read_path_text",
     "read_text",
     "sheet_from_mapping",
+    "text_of",
 ]

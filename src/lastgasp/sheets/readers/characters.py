@@ -3,9 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from math import ceil, floor
 
-from lastgasp.sheets.readers.documents import BadFile, quoted
+from lastgasp.sheets.heroes import CLASSES, ITEMS, spell_slots
+from lastgasp.sheets.readers.documents import quoted
 from lastgasp.sheets.readers.draft import Draft
+from lastgasp.sheets.readers.limits import BadFile
+from lastgasp.sheets.statblock import MOST_SPELLS
 
 # Features that are bookkeeping, or that the sheet's numbers already include.
 _NOT_A_TRAIT = re.compile(
@@ -18,39 +22,37 @@ _NOT_A_TRAIT = re.compile(
 
 
 def proficiency_bonus(level: float) -> int:
+    """By level or by challenge rating."""
     return 2 + max(int(level) - 1, 0) // 4
 
 
 def class_levels(text: str) -> dict[str, int]:
     """The levels in "cleric 5", "level 5 cleric" or "Fighter (Champion) 3 / Wizard 2". Empty if there are none."""
-    from lastgasp.sheets.heroes import CLASSES
-
     names = re.findall(rf"\b({'|'.join(CLASSES)}|artificer)\b", text.lower())
     levels = re.findall(r"(?<![\d.])\d{1,3}(?!\d)", text)
     return dict(zip(names, map(int, levels), strict=True)) if len(names) == len(levels) else {}
 
 
-def _checked(levels: dict[str, int]) -> dict[str, int]:
-    if min(levels.values(), default=1) < 1 or sum(levels.values()) > 20:
-        written = " / ".join(f"{name} {level}" for name, level in levels.items())
+def check_levels(levels: Collection[tuple[str, int]]) -> None:
+    if any(level < 1 for _, level in levels) or sum(level for _, level in levels) > 20:
+        written = " / ".join(f"{name} {level}" for name, level in levels)
         raise BadFile(f"A hero has 1 to 20 levels in all, not {quoted(written)}. Correct the levels.")
-    return levels
 
 
 def take_classes(
     draft: Draft, levels: dict[str, int], third_casters: Collection[str] = (), edition: int | None = None
 ) -> None:
     """Make the draft a hero of these classes. `third_casters` are those whose subclass casts spells."""
-    from lastgasp.sheets.heroes import CLASSES, spell_slots
-
-    draft.state(hero=True, classes=_checked(levels), edition=edition)
-    casting = Counter({name: level for name, level in levels.items() if name in CLASSES})
-    alone = not any(spell_slots({name: level}) for name, level in casting.items() if name != "warlock")
-    # Casters outside the SRD count as part of a wizard, as in the multiclass table.
-    casting["wizard"] += (levels.get("artificer", 0) + 1) // 2
-    casting["wizard"] += sum((levels[name] + 2 * alone) // 3 for name in third_casters if levels[name] >= 3)
-    if +casting:
-        draft.derive(slots=list(spell_slots(dict(+casting), edition or 2024)) or None)
+    check_levels(levels.items())
+    draft.state(hero=True, classes=levels, edition=edition)
+    casting = {name: level for name, level in levels.items() if name in CLASSES}
+    # Casters outside the SRD count as part of a wizard, as in the multiclass table. A lone one rounds up.
+    multiclass = any(spell_slots({name: level}) for name, level in casting.items() if name != "warlock")
+    thirds = [levels[name] / 3 for name in third_casters if levels[name] >= 3]
+    as_wizard = ceil(levels.get("artificer", 0) / 2) + sum(floor(it) if multiclass else ceil(it) for it in thirds)
+    if as_wizard:
+        casting["wizard"] = casting.get("wizard", 0) + as_wizard
+    draft.derive(slots=list(spell_slots(casting, edition or 2024)) or None)
 
 
 def hit_dice_of(pool: Iterable[tuple[int, int]]) -> str:
@@ -60,18 +62,17 @@ def hit_dice_of(pool: Iterable[tuple[int, int]]) -> str:
 
 
 def take_spells(draft: Draft, names: Iterable[str]) -> None:
-    draft.extend("spells", [name.lower().replace("’", "'") for name in names if name][:200])
+    draft.extend("spells", [name.lower().replace("’", "'") for name in names if name][:MOST_SPELLS])
 
 
 def take_items(draft: Draft, carried: Iterable[tuple[str, int]]) -> None:
     """Of all that a hero carries, the things that can save a life."""
-    from lastgasp.sheets.heroes import ITEMS
-
     items: Counter[str] = Counter()
     for written, count in carried:
         name = re.sub(r"of healing \((\w+)\)", r"of \1 healing", written.lower().replace("’", "'"))
-        items[name] += count if name in ITEMS else 0
-    draft.state(items=dict(+items) or None)
+        if name in ITEMS and count > 0:
+            items[name] += count
+    draft.state(items=dict(items) or None)
 
 
 def name_traits(draft: Draft, names: Iterable[str]) -> None:

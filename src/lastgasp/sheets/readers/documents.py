@@ -2,47 +2,46 @@
 
 import json
 import re
+import reprlib
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from lastgasp.errors import LastGaspError
+from lastgasp.sheets.readers.limits import (
+    MOST_BYTES,
+    MOST_DEPTH,
+    MOST_JSON_VALUES,
+    MOST_TEXT,
+    MOST_YAML_VALUES,
+    BadFile,
+    check_count,
+    check_size,
+)
 from lastgasp.sheets.statblock import printable
 
-MOST_BYTES = 10_000_000
-MOST_TEXT = 1_000_000  # characters of anything but JSON
-MOST_LINES = 50_000  # of pasted text or Markdown
-MOST_DEPTH = 40
-MOST_YAML_VALUES = 200_000  # with every alias written out
-MOST_CREATURES = 1000
 CURLY_QUOTED = re.compile("“[^“”]*”|‘[^‘]*’")
-
-
-class BadFile(LastGaspError):
-    pass
 
 
 def quoted(value: object) -> str:
     """A piece of someone's file, made short and safe for a message."""
-    text = " ".join(printable(str(value)[:200]).split())
+    written = reprlib.repr(value) if isinstance(value, list | dict) else str(value)
+    text = " ".join(printable(written[:200]).split())
     return f"'{text}'" if len(text) <= 60 else f"'{text[:59]}…'"
 
 
-def read_path_bytes(path: Path | str) -> bytes:
+def read_path_text(path: Path | str) -> str:
     try:
         with Path(path).open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return text_of(file.read(MOST_BYTES + 1))
     except OSError as error:
         raise BadFile(f"Cannot read {printable(str(path))}: {error.strerror}. Check the path.") from None
-
-
-def read_path_text(path: Path | str) -> str:
-    return text_of(read_path_bytes(path))
+    except ValueError:
+        raise BadFile(f"{quoted(path)} cannot be the name of a file. Check the path.") from None
 
 
 def text_of(data: bytes) -> str:
-    check_size(len(data))
+    check_size(len(data), MOST_BYTES)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -53,17 +52,13 @@ def text_of(data: bytes) -> str:
         ) from None
 
 
-def check_size(size: int, most: int = MOST_BYTES) -> None:
-    if size > most:
-        raise BadFile(f"This is larger than the limit of {most // 1_000_000} MB. Split it into smaller files.")
-
-
-def check_count(creatures: int) -> None:
-    if creatures > MOST_CREATURES:
-        raise BadFile(f"This holds more than the limit of {MOST_CREATURES:,} creatures. Split it into smaller files.")
+def with_plain_line_ends(text: str) -> str:
+    return re.sub(r"\r+\n?", "\n", text)
 
 
 def load_json(text: str) -> Any:
+    # Nearly every value comes after a comma or a bracket, so counting those refuses a flood before it is built.
+    check_count(text.count(",") + text.count("[") + text.count("{"), MOST_JSON_VALUES, "values")
     too_deep = BadFile(f"The JSON is nested more than {MOST_DEPTH} deep. Export it again.")
     try:
         data = json.loads(text, strict=False)
@@ -76,13 +71,16 @@ def load_json(text: str) -> Any:
         raise BadFile("The JSON has a number that is far too long. Export it again.") from None
     except RecursionError:
         raise too_deep from None
-    level = [data]
-    for _ in range(MOST_DEPTH):
-        groups = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        level = [inner for group in groups for inner in group if isinstance(inner, dict | list)]
-    if level:
+    if _is_deeper(data, MOST_DEPTH):
         raise too_deep
     return data
+
+
+def _is_deeper(data: object, depth: int) -> bool:
+    if not isinstance(data, dict | list):
+        return False
+    members = data.values() if isinstance(data, dict) else data
+    return depth == 0 or any(_is_deeper(member, depth - 1) for member in members)
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -123,16 +121,24 @@ for _tag, _pattern in {
 
 def load_yaml(text: str) -> Any:
     """Plain data from YAML. A number with a plus sign stays text, since the sign can tell a modifier from a score."""
+    documents = load_yaml_documents(text)
+    if len(documents) > 1:
+        raise BadFile("The YAML has several parts with '---' between them. Make them one list, or keep one part.")
+    return documents[0] if documents else None
+
+
+def load_yaml_documents(text: str) -> list[Any]:
+    """Each part between lines of `---` that is not empty. The limits hold for all of them together."""
     check_size(len(text), MOST_TEXT)
-    text = printable(re.sub(r"\r\n?", "\n", text)).replace("\xa0", " ")
+    text = printable(with_plain_line_ends(text)).replace("\xa0", " ")
     try:
         _check_shape(text)
-        return yaml.load(text, _Loader)
+        return [document for document in yaml.load_all(text, _Loader) if document is not None]
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it is not plain text")
+        where = f" at line {mark.line + 1}" if mark else ""
         raise BadFile(
-            f"The YAML is broken{f' at line {mark.line + 1}' if mark else ''}: {problem}. "
-            "Indent with spaces, and put quotes round text that has a colon."
+            f"The YAML is broken{where}: {problem}. Indent with spaces, and put quotes round text that has a colon."
         ) from None
 
 

@@ -1,14 +1,24 @@
 """What a reader gives: a stat block as far as the source goes, with an account of the rest."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from lastgasp.sheets.readers.documents import quoted
-from lastgasp.sheets.statblock import BadSheet, StatBlock, printable, stat_block
+from lastgasp.sheets.statblock import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    MOST_ENTRIES,
+    BadSheet,
+    StatBlock,
+    printable,
+    stat_block,
+)
 
 SECTIONS = ("traits", "actions", "bonus_actions", "reactions", "legendary_actions")
 NEEDED = {"name": "a name", "max_hp": "Hit Points", "ac": "Armor Class", "con": "Constitution", "hit_dice": "Hit Dice"}
-USUAL_LEGENDARY_USES = 3
+_USUAL_LEGENDARY_USES = 3
+_MOST_NOTES = 100
 
 
 @dataclass
@@ -20,7 +30,17 @@ class Draft:
 
     @property
     def name(self) -> str:
-        return printable(str(self.values.get("name") or "Unnamed creature"))[:100]
+        return _as_name(str(self.values.get("name", ""))) or "Unnamed creature"
+
+    @property
+    def entries(self) -> list[dict[str, str]]:
+        """Every trait and action, with its `name` and `text`."""
+        return [entry for section in SECTIONS for entry in self.values.get(section, ())]
+
+    @property
+    def prose_length(self) -> int:
+        """A short entry costs as much to play as one of a name's full length."""
+        return sum(max(len(entry.get("text", "")), LONGEST_NAME) for entry in self.entries)
 
     @property
     def missing(self) -> list[str]:
@@ -53,26 +73,43 @@ class Draft:
         self.state(**values)
         self.derived |= {name for name, value in values.items() if value not in (None, "", [], {})}
 
+    def forget(self, *names: str) -> None:
+        """Drop what came from the creature that this one is based on."""
+        for name in names:
+            self.values.pop(name, None)
+            self.derived.discard(name)
+
+    def update(self, name: str, numbers: Mapping[str, int]) -> None:
+        """Lay some scores, saves or skills over those that are known."""
+        if numbers:
+            self.state(**{name: {**self.values.get(name, {}), **numbers}})
+
     def extend(self, name: str, members: list[str]) -> None:
         if members:
             self.values[name] = list(dict.fromkeys([*self.values.get(name, ()), *members]))
 
     def add_entry(self, section: str, name: str, text: str = "") -> None:
         """Add a trait or an action, in place of any of the same name."""
-        name = " ".join(printable(name).split())[:100]
+        name = _as_name(name)
         if not name:
             self.skip("Text without a name", text)
             return
         entries = [entry for entry in self.values.get(section, ()) if entry["name"] != name]
-        if len(entries) >= 100 or len(text) > 10_000:
-            self.skip("Past the limit of 100 entries of 10,000 characters", name)
+        if len(entries) >= MOST_ENTRIES or len(text) > LONGEST_TEXT:
+            self.skip(f"Past the limit of {MOST_ENTRIES} entries of {LONGEST_TEXT:,} characters", name)
             return
         self.values[section] = [*entries, {"name": name, "text": text.strip()}]
         if section == "legendary_actions" and not self.values.get("legendary_uses"):
-            self.derive(legendary_uses=USUAL_LEGENDARY_USES)
+            self.derive(legendary_uses=_USUAL_LEGENDARY_USES)
 
     def skip(self, what: str, text: object = None) -> None:
         """Own up to something that was not read."""
+        if text == "" or len(self.unread) >= _MOST_NOTES:
+            return
         note = what if text is None else f"{what}: {quoted(text)}"
-        if text != "" and note not in self.unread and len(self.unread) < 100:
+        if note not in self.unread:
             self.unread.append(note)
+
+
+def _as_name(text: str) -> str:
+    return " ".join(printable(text).split())[:LONGEST_NAME]

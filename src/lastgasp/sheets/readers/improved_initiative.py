@@ -1,12 +1,13 @@
 """Improved Initiative: one stat block, a list of them, or a backup of the whole library."""
 
 import re
+from collections.abc import Iterator
 
 from lastgasp.rules.sheet import modifier
 from lastgasp.rules.terms import ABILITIES
 from lastgasp.sheets.readers import markup, phrases
 from lastgasp.sheets.readers.characters import class_levels, take_classes
-from lastgasp.sheets.readers.documents import check_count, load_json
+from lastgasp.sheets.readers.documents import load_json
 from lastgasp.sheets.readers.draft import Draft
 from lastgasp.sheets.readers.node import Node
 
@@ -31,22 +32,23 @@ def recognises(data: Node) -> bool:
     return "Value" in one["HP"] or "Combatants" in data or any(_LIBRARY.match(key) for key, _ in data.pairs())
 
 
-def read(data: Node, edition: int) -> list[Draft]:
-    shelved = [(shelf[1], record) for key, record in data.pairs() if (shelf := _LIBRARY.match(key))]
+def read(data: Node, edition: int) -> Iterator[Draft]:
+    shelved = [(found[1], record) for key, record in data.pairs() if (found := _LIBRARY.match(key))]
     records = shelved or [("Creatures", record) for record in (data["Combatants"] or data).listed()]
-    check_count(len(records))
-    return [_creature(_opened(record), hero=shelf != "Creatures") for shelf, record in records]
+    for shelf, record in records:
+        yield _creature(_opened(record), shelf_holds="monster" if shelf == "Creatures" else "player")
 
 
 def _opened(record: Node) -> Node:
     """Old backups hold each record as JSON inside a string, and a character wraps its stat block."""
-    record = Node(load_json(record.text)) if record.text.startswith("{") else record
+    if isinstance(record.value, str) and record.text.startswith("{"):
+        record = Node(load_json(record.value))
     if isinstance(block := record["StatBlock"].value, dict):
         return Node({**block, "Name": record["Name"].text or block.get("Name")})
     return record
 
 
-def _creature(data: Node, *, hero: bool) -> Draft:
+def _creature(data: Node, shelf_holds: str) -> Draft:
     draft = Draft("Improved Initiative")
     scores = {name: score for name in ABILITIES if (score := data["Abilities"][name.title()].number) is not None}
     draft.state(name=data["Name"].text, max_hp=data["HP.Value"].number, ac=data["AC.Value"].number, scores=scores)
@@ -60,14 +62,15 @@ def _creature(data: Node, *, hero: bool) -> Draft:
         reader(draft, ", ".join(f"{each['Name'].text} {each['Modifier'].amount:+}" for each in data[key]))
     for key, read_defence in _DEFENCES.items():
         read_defence(draft, ", ".join(data[key].texts))
-    if hero or data["Player"].text == "player":
+    if (data["Player"].text or shelf_holds) == "player":
         _read_hero(draft, data)
     else:
         phrases.read_challenge(draft, data["Challenge"].text)
     for key, section in _SECTIONS.items():
         for entry in data[key]:
             name, usage = entry["Name"].text.rstrip("."), entry["Usage"].text.strip("()")
-            draft.add_entry(section, f"{name} ({usage})" if usage else name, markup.plain(entry["Content"].text))
+            text = markup.plain(entry["Content"].text)
+            phrases.read_entry(draft, section, f"{name} ({usage})" if usage else name, text)
     if data["MythicActions"]:
         draft.skip("The section", "Mythic Actions")
     phrases.read_prose(draft)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{1,12})?")
+_LONGEST = 20_000  # characters: twice what a sheet's longest text can hold, to leave room for markup
 
 
 class Node:
@@ -39,15 +40,19 @@ class Node:
 
     def listed(self) -> list["Node"]:
         """The members of a list, or a lone value as a list of one."""
-        return list(self) if isinstance(self.value, list) else [self] if self else []
+        if isinstance(self.value, list):
+            return list(self)
+        return [self] if self or self.text else []
 
     @property
     def first(self) -> "Node":
-        return next(iter(self.listed()), Node())
+        return next(iter(self), Node()) if isinstance(self.value, list) else self
 
     @property
     def text(self) -> str:
-        return str(self.value).strip() if type(self.value) in (str, int, float) else ""
+        if isinstance(self.value, float):
+            return str(self.value).removesuffix(".0")
+        return str(self.value)[:_LONGEST].strip() if type(self.value) in (str, int) else ""
 
     @property
     def texts(self) -> list[str]:

@@ -1,17 +1,19 @@
 """Obsidian's Fantasy Statblocks: YAML in a `statblock` fence, or in a note's front matter."""
 
 import re
+from collections.abc import Iterator
 
 from lastgasp.rules.terms import ABILITIES
 from lastgasp.sheets.readers import markup, phrases
 from lastgasp.sheets.readers.bases import start_from_namesake
-from lastgasp.sheets.readers.documents import check_count, load_yaml
+from lastgasp.sheets.readers.documents import load_yaml, load_yaml_documents
 from lastgasp.sheets.readers.draft import SECTIONS, Draft
 from lastgasp.sheets.readers.node import Node
 
-_FENCE = re.compile(r"([> ]*)(?:`{3,}|~{3,}) *(statblock)?\s*", re.I)
-_FRONT_MATTER = re.compile(r"---\n(.*?)\n---", re.S)
-_PHRASES = {
+_FENCE = re.compile(r"([> ]*+)(?:`{3,}+|~{3,}+) *+(statblock)?\s*", re.I)
+_FRONT_MATTER = re.compile(r"(---\n.*?)\n---", re.S)
+_CONVERTED_NAMES = {"spells": "Spellcasting", "innate": "Innate Spellcasting"}  # in vaults made from 5etools
+_PHRASES: dict[str, phrases.Reader] = {
     "ac": phrases.read_armor_class,
     "hp": phrases.read_hit_points,
     "hit_dice": phrases.read_hit_dice,
@@ -28,46 +30,47 @@ _PHRASES = {
 }
 
 
-def read_note(text: str, edition: int) -> list[Draft]:
+def read_note(text: str, edition: int) -> Iterator[Draft]:
     """Every stat block in a note. None is no error, since the text may be something else."""
-    fences = _fences(text)
-    check_count(len(fences))
+    creatures = [Node(document) for document in load_yaml_documents(_fenced_yaml(text))]
     front = _FRONT_MATTER.match(text)
-    if front and re.search(r"^statblock: *true", front[1], re.M):
-        fences = [(1, front[1])] + [fence for fence in fences if "stats" in fence[1]]  # any other only displays it
-    # Blank lines stand in for the rest of the note, so that an error names the note's own line.
-    return [_creature(Node(load_yaml("\n" * line + body)), edition) for line, body in fences]
+    if front and re.search(r"""^statblock: *["']?true""", front[1], re.M):
+        # A fence without scores of its own only displays the front matter's creature.
+        creatures = [Node(load_yaml(front[1])), *(creature for creature in creatures if "stats" in creature)]
+    return (_creature(creature, edition) for creature in creatures)
 
 
 def recognises(data: Node) -> bool:
     return len(data.first["stats"].texts) == len(ABILITIES)
 
 
-def read(data: Node, edition: int) -> list[Draft]:
-    check_count(len(data.listed()))
-    return [_creature(creature, edition) for creature in data.listed()]
+def read(data: Node, edition: int) -> Iterator[Draft]:
+    return (_creature(creature, edition) for creature in data.listed())
 
 
-def _fences(text: str) -> list[tuple[int, str]]:
-    fences: list[tuple[int, list[str]]] = []
+def _fenced_yaml(text: str) -> str:
+    """The note with all but its stat blocks blanked, so that an error in one names the note's own line."""
+    lines = []
     margin = None  # of the open fence, which may be inside a callout
-    for number, line in enumerate(text.split("\n"), 1):
-        if fence := _FENCE.fullmatch(line[:200]):
+    for line in text.split("\n"):
+        if fence := _FENCE.fullmatch(line):
             margin = fence[1] if fence[2] else None
-            fences += [(number, [])] if fence[2] else []
-        elif margin is not None:
-            fences[-1][1].append(line.removeprefix(margin) if line != margin.rstrip() else "")
-    return [(number, "\n".join(lines)) for number, lines in fences]
+            lines.append("---" if fence[2] else "")
+        elif margin is None or line == margin.rstrip():
+            lines.append("")
+        else:
+            lines.append(line.removeprefix(margin))
+    return "\n".join(lines)
 
 
 def _creature(data: Node, edition: int) -> Draft:
     data = Node({key.lower(): value.value for key, value in data.pairs()})
     draft = Draft("Obsidian Fantasy Statblocks")
-    if base := (data["monster"] or data["creature"] or data["extends"]).first.text:
+    if base := _name(data["monster"] or data["creature"] or data["extends"]):
         start_from_namesake(draft, base, edition)
-    draft.state(name=markup.plain(data["name"].text))
+    draft.state(name=_name(data["name"]))
     phrases.read_kind(draft, f"{data['size'].text} {data['type'].text}")
-    scores = [score.number for score in data["stats"]]
+    scores = [Node(score.partition("(")[0]).number for score in data["stats"].texts]  # 14, or "14 (+2)"
     if len(scores) == len(ABILITIES) and None not in scores:
         draft.state(scores=dict(zip(ABILITIES, scores, strict=True)))
     elif data["stats"]:
@@ -79,6 +82,11 @@ def _creature(data: Node, edition: int) -> Draft:
         phrases.read_hit_points(draft, data["hit_dice"].text)
     _read_entries(draft, data)
     return draft
+
+
+def _name(value: Node) -> str:
+    """A name may be a [[link]], which without quotes is a list in a list to YAML."""
+    return markup.without_links(value.first.first.text)
 
 
 def _phrase(value: Node) -> str:
@@ -98,18 +106,20 @@ def _read_entries(draft: Draft, data: Node) -> None:
             draft.values[section] = [entry for entry in draft.values.get(section, ()) if entry["name"] not in dropped]
         for entry in data[section].listed() + data[f"{section}+"].listed():
             name, text = (entry["name"].text, entry["desc"].text) if entry.pairs() else _pair(entry.texts)
-            if section == "legendary_actions" and name.lower() in ("", "legendary actions"):
-                phrases.read_legendary_uses(draft, text)
-            else:
-                draft.add_entry(section, markup.plain(name).rstrip("."), markup.plain(text))
-    phrases.read_legendary_uses(draft, data["legendary_description"].text)
-    spells = [line.text or "\n".join(f"{k}: {v.text}" for k, v in line.pairs()) for line in data["spells"].listed()]
-    if spells:
+            name = markup.plain(name).rstrip(".")
+            phrases.read_entry(draft, section, _CONVERTED_NAMES.get(name, name), markup.plain(text))
+    phrases.read_entry(draft, "legendary_actions", "", data["legendary_description"].text)
+    if spells := [_spell_list(line) for line in data["spells"].listed()]:
         draft.add_entry("traits", "Spellcasting", markup.plain("\n".join(spells)))
     phrases.read_prose(draft)
     for key in ("lair_actions", "mythic_actions", "regional_effects"):
         if data[key]:
             draft.skip("The section", key)
+
+
+def _spell_list(line: Node) -> str:
+    """Without quotes, "1st level (4 slots): bless" is a mapping to YAML."""
+    return line.text or "\n".join(f"{label}: {spells.text}" for label, spells in line.pairs())
 
 
 def _pair(texts: list[str]) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """Last Gasp's own YAML: a stat block's fields, and the shorter spellings that people type."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -9,64 +9,61 @@ from lastgasp.dice import dice
 from lastgasp.errors import LastGaspError
 from lastgasp.rules.sheet import modifier
 from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES
+from lastgasp.sheets.heroes import CLASSES
 from lastgasp.sheets.readers import phrases, wording
 from lastgasp.sheets.readers.bases import start_from_class, start_from_monster
 from lastgasp.sheets.readers.characters import class_levels
-from lastgasp.sheets.readers.documents import BadFile, check_count, quoted
+from lastgasp.sheets.readers.documents import quoted
 from lastgasp.sheets.readers.draft import SECTIONS, Draft
+from lastgasp.sheets.readers.limits import BadFile, check_count
 from lastgasp.sheets.readers.node import Node
-from lastgasp.sheets.statblock import StatBlock
+from lastgasp.sheets.statblock import StatBlock, printable
 
-FORMAT = "Last Gasp YAML"
-GROUPS = ("creatures", "party", "foes")
-
+_GROUPS = ("creatures", "party", "foes")
 _SPELLINGS = {
     "hp": "max_hp", "hit_points": "max_hp", "dice": "hit_dice", "armor_class": "ac", "armour_class": "ac",
     **{name: ability for ability, name in phrases.ABILITY_NAMES.items()},
     **{f"{ability}_save": f"{ability}save" for ability in ABILITIES},
 }  # fmt: skip
 _OF_A_FIGHT = ("count", "minion", "init", "exhaustion")
-_SHORT_KEYS = ("class", "level", "monster", "attacks", *ABILITIES, *(f"{ability}save" for ability in ABILITIES))
-_KEYS = (*StatBlock.model_fields, *_SHORT_KEYS, *_OF_A_FIGHT)
+_SAVES = tuple(f"{ability}save" for ability in ABILITIES)
+_KEYS = (*StatBlock.model_fields, "class", "level", "monster", "attacks", *ABILITIES, *_SAVES, *_OF_A_FIGHT)
 _ATTACK_KEYS = ("name", "count", "bonus", "damage", "type", "range", "reach")
 _LISTS = ("resist", "immune", "vulnerable", "condition_immune", "slots", "spells")
 
 
 def recognises(data: Node) -> bool:
-    keys = {_key(key) for key, _ in (data.first if isinstance(data.value, list) else data).pairs()}
-    return bool(keys & {*GROUPS, "max_hp", "ac", "class", "monster"})
+    return any(_key(key) in (*_GROUPS, "max_hp", "ac", "class", "monster") for key, _ in data.first.pairs())
 
 
-def read(data: Node, edition: int) -> list[Draft]:
-    groups = [(_key(key), members) for key, members in data.pairs() if _key(key) in GROUPS] or [("creatures", data)]
-    members = [(group, member) for group, members in groups for member in members.listed()]
-    check_count(len(members))
-    drafts = []
-    for group, member in members:
-        draft = (
-            sheet_from_mapping(member.value, edition) if isinstance(member.value, dict) else named(member.text, edition)
-        )
-        if group == "party" and "hero" not in member:
-            draft.state(hero=True)
-        drafts.append(draft)
-    return drafts
+def read(data: Node, edition: int) -> Iterator[Draft]:
+    groups = [(_key(key), members) for key, members in data.pairs() if _key(key) in _GROUPS]
+    for group, members in groups or [("creatures", data)]:
+        for member in members.listed():
+            if isinstance(member.value, dict):
+                draft = sheet_from_mapping(member.value, edition)
+            else:
+                draft = named(member.text, edition)
+            if group == "party" and "hero" not in member:
+                draft.state(hero=True)
+            yield draft
 
 
 def named(text: str, edition: int) -> Draft:
     """A quick hero such as "cleric 5", or a monster of the bestiary."""
-    from lastgasp.sheets.heroes import CLASSES
-
     # The druid is a monster too, and "2 druid" is two of them.
     if re.match(r"\D+\d", text) or text.strip().lower() in set(CLASSES) - {"druid"}:
-        start_from_class(draft := Draft("Quick hero"), text)
+        draft = Draft("Quick hero")
+        start_from_class(draft, text)
     else:
-        start_from_monster(draft := Draft("SRD bestiary"), re.sub(r"^\d+ +", "", text), edition)
+        draft = Draft("SRD bestiary")
+        start_from_monster(draft, re.sub(r"^\d+ +", "", text), edition)
     return draft
 
 
 def sheet_from_mapping(mapping: Mapping[Any, Any], edition: int = 2024) -> Draft:
     """One creature. What people typed for us is read strictly: a key or a value that makes no sense is refused."""
-    draft = Draft(FORMAT)
+    draft = Draft("Last Gasp YAML")
     given = _given(mapping)
     if "class" in given and "monster" in given:
         raise BadFile("A creature starts from a class or from a monster, not both. Remove one.")
@@ -121,8 +118,8 @@ def _take(draft: Draft, key: str, value: Any) -> None:
         _take_attacks(draft, Node(value).listed())
     elif key in ABILITIES:
         _take_score(draft, key, value)
-    elif key in _SHORT_KEYS:
-        draft.state(saves={**draft.values.get("saves", {}), key[:3]: _whole(key, value)})
+    elif key in _SAVES:
+        draft.update("saves", {key.removesuffix("save"): _whole(key, value)})
     elif key in ("scores", "saves", "skills"):
         _take_table(draft, key, value)
     else:
@@ -156,12 +153,13 @@ def _whole(key: str, value: object) -> int:
 def _take_table(draft: Draft, key: str, table: object) -> None:
     if not isinstance(table, dict):
         raise BadFile(f"{key} cannot be {quoted(table)}: write names and numbers, like {{con: 14}}.")
-    for name, value in table.items():
-        name = phrases.ability_called(str(name)) or str(name)
+    check_count(len(table), len(phrases.SKILLS) * 2, key, "Remove some.")
+    for written, value in table.items():
+        name = phrases.ability_called(str(written)) or printable(str(written))
         if key == "scores":
             _take_score(draft, name, _whole(name, value))
         else:
-            draft.state(**{key: {**draft.values.get(key, {}), name: _whole(name, value)}})
+            draft.update(key, {name: _whole(name, value)})
 
 
 def _take_score(draft: Draft, ability: str, value: object) -> None:
@@ -192,13 +190,15 @@ def _take_attacks(draft: Draft, attacks: list[Node]) -> None:
         entries.append({"name": name, "text": _attack_text(attack)})
     if sum(counts.values()) > 1:
         entries.insert(0, {"name": "Multiattack", "text": wording.multiattack(counts)})
-    kept = [entry.value for entry in Node(draft.values.get("actions")) if entry["name"].text not in counts]
-    draft.state(actions=entries + [entry for entry in kept if Node(entry)["name"].text != "Multiattack"])
+    replaced = {*counts, "Multiattack"}
+    kept = [entry.value for entry in Node(draft.values.get("actions")) if entry["name"].text not in replaced]
+    draft.state(actions=entries + kept)
 
 
 def _attack_text(attack: Node) -> str:
-    formula, _, last = attack["damage"].text.lower().rpartition(" ")
-    formula, kind = (formula, last) if last in DAMAGE_TYPES else (attack["damage"].text, attack["type"].text.lower())
+    formula, _, kind = attack["damage"].text.lower().rpartition(" ")  # as in "2d6+3 fire"
+    if kind not in DAMAGE_TYPES:
+        formula, kind = attack["damage"].text, attack["type"].text.lower()
     if kind and kind not in DAMAGE_TYPES:
         raise BadFile(f"{quoted(kind)} is not a damage type. They are {', '.join(DAMAGE_TYPES)}.")
     near, _, far = attack["range"].text.partition("/")
@@ -208,4 +208,4 @@ def _attack_text(attack: Node) -> str:
         near=_whole("range", near or 0),
         far=_whole("range", far or 0),
     )
-    return wording.attack(roll, [wording.Damage(dice(formula), kind)])
+    return wording.attack(roll, [wording.Damage(dice(printable(formula)), kind)])

@@ -1,18 +1,22 @@
-"""A party from a spreadsheet: one hero to a row, under a row of headings."""
+"""A party from a spreadsheet: one hero to a row under a row of headings, or the same turned on its side."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import zip_longest
+from typing import NamedTuple
 
 from lastgasp.errors import LastGaspError
 from lastgasp.rules.sheet import modifier
 from lastgasp.rules.terms import ABILITIES
+from lastgasp.sheets.heroes import CLASSES, quick_hero
 from lastgasp.sheets.readers import phrases
 from lastgasp.sheets.readers.characters import class_levels, take_classes
-from lastgasp.sheets.readers.documents import BadFile, check_count, quoted
+from lastgasp.sheets.readers.documents import quoted
 from lastgasp.sheets.readers.draft import Draft
+from lastgasp.sheets.readers.limits import MOST_CREATURES, BadFile
+from lastgasp.sheets.readers.node import Node
 from lastgasp.sheets.readers.own import override
 
 # Where a sheet has two columns for one thing, such as HP and Max HP, the earlier spelling here wins.
@@ -35,34 +39,48 @@ _COLUMNS = {
     **{f"{a}mod": f"{a}mod {a}modifier {name}mod {name}modifier" for a, name in phrases.ABILITY_NAMES.items()},
     **{f"{a}save": f"{a}save {name}save {a}savingthrow" for a, name in phrases.ABILITY_NAMES.items()},
 }
-_SUMS = {"total", "totals", "total:", "sum", "average"}
-_MOST_TITLE_ROWS = 20
-_CURLY_CELL = re.compile(r"(?<![^,;\t\n])“([^“”\n]{0,500})”(?![^,;\t\n])")
+_SUMS = ("total", "totals", "sum", "average", "party total", "party average")
 _BLANKS = ("", "-", "–", "—", "n/a", "?")
+_MOST_TITLE_ROWS = 20
+_MOST_ROWS_SIDEWAYS = 200
+_CURLY_CELL = re.compile(r"(?<![^,;\t\n])“([^“”\n]{0,500})”(?![^,;\t\n])")
 
 
-def read(text: str) -> list[Draft]:
+class _Row(NamedTuple):
+    place: str  # for messages: "Line 3"
+    cells: list[str]
+
+
+def read(text: str) -> Iterator[Draft]:
     """The party in a table. None is no error, since the text may be something else."""
     text = _CURLY_CELL.sub(r'"\1"', text)
-    for delimiter in ",;\t|":
-        rows = _rows(text, delimiter)
-        for _, headings in islice(rows, _MOST_TITLE_ROWS):
-            columns = _columns(headings)
+    tables = [_rows(text, delimiter) for delimiter in ",;\t|" if delimiter in text]
+    for rows in (*tables, *map(_sideways, tables)):
+        for number, headings in enumerate(rows[:_MOST_TITLE_ROWS]):
+            columns = _columns(headings.cells)
             if "name" in columns and columns.keys() & {"max_hp", "ac", "class"}:
-                return _party(headings, columns, rows)
-    return []
+                return _party(headings.cells, columns, rows[number + 1 :])
+    return iter(())
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, delimiter: str) -> list[_Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows = []
     try:
-        for row in reader:
-            if any(cell.strip(" \t\xa0:-") for cell in row):
-                yield reader.line_num, [" ".join(cell.split()) for cell in row]
+        for cells in reader:
+            if any(cell.strip(" \t\xa0:-") for cell in cells):
+                rows.append(_Row(f"Line {reader.line_num}", [" ".join(cell.split()).strip("*") for cell in cells]))
     except csv.Error:
-        raise BadFile(
-            f"Line {reader.line_num} is too long to be part of a sheet. Look for an unclosed quote."
-        ) from None
+        return []  # a cell longer than any in a party
+    return rows
+
+
+def _sideways(rows: list[_Row]) -> list[_Row]:
+    """A DM's screen often has a column for each hero. With one hero, it could as well be a monster's stat block."""
+    cells = [row.cells[: MOST_CREATURES + 2] for row in rows[:_MOST_ROWS_SIDEWAYS]]
+    columns = enumerate(zip_longest(*cells, fillvalue=""), 1)
+    turned = [_Row(f"Column {number}", list(column)) for number, column in columns if any(column)]
+    return turned if len(turned) > 2 else []
 
 
 def _columns(headings: list[str]) -> dict[str, int]:
@@ -74,45 +92,57 @@ def _columns(headings: list[str]) -> dict[str, int]:
     return columns
 
 
-def _party(headings: list[str], columns: dict[str, int], rows: Iterator[tuple[int, list[str]]]) -> list[Draft]:
-    for place in columns.values():
-        if [heading.lower() for heading in headings].count(headings[place].lower()) > 1:
-            raise BadFile(f"Two columns are called {quoted(headings[place])}. Rename or remove one.")
-    drafts: list[Draft] = []
-    for line, row in rows:
+def _party(headings: list[str], columns: dict[str, int], rows: list[_Row]) -> Iterator[Draft]:
+    lowered = [heading.lower() for heading in headings]
+    for at in columns.values():
+        if lowered.count(lowered[at]) > 1:
+            raise BadFile(f"Two columns are called {quoted(headings[at])}. Rename or remove one.")
+    hero = None
+    for place, row in rows:
         cells = {key: row[at] for key, at in columns.items() if at < len(row) and row[at].lower() not in _BLANKS}
-        is_note = sum(map(bool, row)) == 1 and (len(row) == 1 or "name" not in cells or row[0].startswith("#"))
-        if row == headings or not cells or is_note or _SUMS & {cell.lower() for cell in row}:
-            if drafts and row != headings:
-                drafts[-1].skip(f"Line {line}", " ".join(row))
+        if row == headings:
             continue
-        check_count(len(drafts) + 1)
+        if not _is_hero(row, cells):
+            if hero:
+                hero.skip(place, " ".join(row))
+            continue
+        if any(row[len(headings) :]):
+            raise BadFile(f"{place} has more cells than there are headings. Put quotes round a cell that has a comma.")
         try:
-            if any(row[len(headings) :]):
-                raise BadFile("It has more cells than there are headings. Put quotes round a cell that has a comma.")
-            drafts.append(_hero(cells))
+            hero = _hero(cells)
         except LastGaspError as error:
-            raise BadFile(f"Line {line}: {error}") from None
-        for place, (heading, cell) in enumerate(zip(headings, row, strict=False)):
-            if cell and place not in columns.values():
-                drafts[-1].skip("The column", heading)
-    if not drafts:
+            raise BadFile(f"{place}: {error}") from None
+        for at, (heading, cell) in enumerate(zip(headings, row, strict=False)):
+            if cell and at not in columns.values():
+                hero.skip("The column", heading)
+        yield hero
+    if not hero:
         raise BadFile("The table has headings but no heroes. Add a row for each.")
-    return drafts
+
+
+def _is_hero(row: list[str], cells: dict[str, str]) -> bool:
+    """Rather than a note or a row of sums."""
+    first, *others = filter(None, row)
+    is_note = not others and (len(row) == 1 or "name" not in cells or first.startswith("#"))
+    is_sum = any(label.lower().rstrip(":") in _SUMS for label in (first, cells.get("name", "")))
+    return bool(cells) and not is_note and not is_sum
 
 
 def _hero(cells: dict[str, str]) -> Draft:
     draft = Draft("Party CSV", {"hero": True})
-    cells = {key: re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", cell) for key, cell in cells.items()}  # 9.0 and 9,00
+    cells = {key: cell if key == "name" else _bare_number(cell) for key, cell in cells.items()}
     level = cells.pop("level", "")
-    if not re.fullmatch(r"(\d{1,3}(st|nd|rd|th)?( ?[/+] ?\d{1,3})*)?", level):
+    if not re.fullmatch(r"(\d{1,3}(st|nd|rd|th)?( ?[/+] ?\d{1,3}){0,19})?", level):
         raise BadFile(f"The level cannot be {quoted(level)}: write a whole number.")
     written = cells.pop("class", "")
     levels = class_levels(written) or class_levels(f"{written} {level}")
-    if re.fullmatch(r"d\d+", cells.get("hit_dice", "").lower()):
-        cells["hit_dice"] = (level or str(sum(levels.values()) or "?")) + cells["hit_dice"]
+    if re.fullmatch(r"[dD]\d+", cells.get("hit_dice", "")):
+        count = sum(levels.values()) or Node(level).amount
+        cells["hit_dice"] = f"{count or '?'}{cells['hit_dice']}"
     for ability in ABILITIES:
         _spell_score(cells, ability)
+    if "speed" in cells:
+        phrases.read_speed(draft, cells.pop("speed"))
     traits = [name.strip() for name in re.split("[,;]", cells.pop("traits", "")) if name.strip()]
     override(draft, {**cells, "traits": traits} if traits else cells)
     if levels:
@@ -122,10 +152,14 @@ def _hero(cells: dict[str, str]) -> Draft:
     return draft
 
 
+def _bare_number(cell: str) -> str:
+    """Without a spreadsheet's decimals or a remark: 9.0, 9,00, "14 (+2)" and "16 (18 with shield)"."""
+    return re.sub(r"^([+-]?\d+)(?:[.,]00?| ?\([^()]*\))$", r"\1", cell)
+
+
 def _spell_score(cells: dict[str, str], ability: str) -> None:
     bonus = cells.pop(f"{ability}mod", "")
     if ability in cells:
-        cells[ability] = re.sub(r" ?\(.*\)$", "", cells[ability])  # 14 (+2)
         # A spreadsheet drops the plus of +2, and no hero has a score that low.
         if cells[ability] in ("0", "1", "2", "3", "4", "5"):
             raise BadFile(
@@ -138,8 +172,6 @@ def _spell_score(cells: dict[str, str], ability: str) -> None:
 
 def _fill_from_class(draft: Draft, levels: dict[str, int]) -> None:
     """Hit Dice, slots and saves follow from the class. Other scores are its usual ones, but Con is never assumed."""
-    from lastgasp.sheets.heroes import CLASSES, quick_hero
-
     stated = dict(draft.values)
     take_classes(draft, levels)
     draft.state(slots=stated.get("slots"))

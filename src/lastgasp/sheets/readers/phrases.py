@@ -3,9 +3,15 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
+from lastgasp.rules.conditions import SRD_CONDITIONS
 from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES, SIZES
-from lastgasp.sheets.readers.draft import SECTIONS, Draft
+from lastgasp.sheets import bestiary
+from lastgasp.sheets.readers.draft import Draft
+from lastgasp.sheets.readers.limits import LONGEST_PHRASE
+
+Reader = Callable[[Draft, str], None]
 
 ABILITY_NAMES: dict[str, str] = dict(
     zip(ABILITIES, ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), strict=True)
@@ -16,20 +22,14 @@ SKILLS = {
     "nature": "int", "perception": "wis", "performance": "cha", "persuasion": "cha", "religion": "int",
     "sleight of hand": "dex", "stealth": "dex", "survival": "wis",
 }  # fmt: skip
-CONDITIONS = (
-    "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible",
-    "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
-)  # fmt: skip
-CREATURE_TYPES = (
-    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant", "humanoid",
-    "monstrosity", "ooze", "plant", "undead",
-)  # fmt: skip
+CONDITIONS = tuple(sorted([*SRD_CONDITIONS, "exhaustion"]))
 WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 
 _DASHES = str.maketrans("−–—\u2011", "----")
-_WHOLE = r"(?<![\d,.])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?!\d)"
+_WHOLE = r"(?<![\d,.])(\d{1,3}(?:(?: ?,|\.)\d{3}){1,2}|\d{1,9})(?!\d)"
 _FILLER = re.compile(r"\b(?:and|or|damage|none)\b|[\W_]")
 _MUNDANE = re.compile(r"non[- ]?magic|(?:aren.t|not) magic")
+_DEFENCES = {"resist": "Resistance", "immune": "Immunity", "vulnerable": "Vulnerability"}
 
 
 def plain_signs(text: str) -> str:
@@ -41,17 +41,26 @@ def ability_called(word: str) -> str | None:
     return word[:3] if word in ABILITIES or word in ABILITY_NAMES.values() else None
 
 
+def feet_from_metres(metres: int) -> int:
+    """As translated books convert them: a square is 1.5 metres."""
+    return round(metres / 1.5) * 5
+
+
 def _whole(pattern: str, text: str) -> int | None:
-    found = re.search(pattern, text, re.I)
+    found = re.search(pattern, text[:LONGEST_PHRASE], re.I)
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", text[:LONGEST_PHRASE].lower())
+
+
 def read_kind(draft: Draft, text: str) -> None:
-    """From "Large giant, chaotic evil"."""
-    words = re.findall(r"[a-z]+", text.lower().replace("monstrosities", "monstrosity"))
+    """From "Large giant, chaotic evil" or "Medium swarm of Tiny beasts"."""
+    words = [word.replace("monstrosities", "monstrosity").removesuffix("s") for word in _words(text)]
     draft.state(
         size=next((word for word in words if word in SIZES), None),
-        type=next((word.removesuffix("s") for word in words if word.removesuffix("s") in CREATURE_TYPES), None),
+        type=next((word for word in words if word in bestiary.TYPES), None),
     )
 
 
@@ -77,48 +86,52 @@ def read_hit_points(draft: Draft, text: str) -> None:
 
 
 def read_hit_dice(draft: Draft, text: str) -> None:
-    # Some programs write 1d1 or 0d0 where they have no dice.
-    pool = re.findall(r"(?<!\d)([1-9]\d{0,2}) ?d ?([2-9]|[1-9]\d{1,2})(?!\d)", text.lower())
-    draft.state(hit_dice="+".join(f"{count}d{sides}" for count, sides in pool))
+    """The first dice given: any after their bracket belong to another form. Some programs write 1d1 for none."""
+    for part in text[:LONGEST_PHRASE].lower().split(")"):
+        if pool := re.findall(r"(?<!\d)([1-9]\d{0,2}) ?d ?([2-9]|[1-9]\d{1,2})(?!\d)", part):
+            draft.state(hit_dice="+".join(f"{count}d{sides}" for count, sides in pool))
+            return
 
 
 def read_speed(draft: Draft, text: str) -> None:
-    walk = _whole(r"^\W*(?:walk\w*\W*)?(\d{1,4})", text)
-    fly = _whole(r"\bfly\w*\W{0,3}(\d{1,4})", text)
-    swim = _whole(r"\bswim\w*\W{0,3}(\d{1,4})", text)
-    if walk is None and not re.search(r"\d", text):
+    if not re.search(r"\d", text):
         draft.skip("Speed", text)
-    elif re.search(r"\d ?m\b", text):
-        draft.derive(speed=round((walk or 0) / 1.5) * 5, fly=fly and round(fly / 1.5) * 5)
-        draft.derive(swim=swim and round(swim / 1.5) * 5)
+        return
+    found = {
+        "speed": _whole(r"(?:^|\bwalk\w{0,3})\W{0,9}(\d{1,4})", text) or 0,
+        "fly": _whole(r"\bfly\w{0,3}\W{0,3}(\d{1,4})", text),
+        "swim": _whole(r"\bswim\w{0,4}\W{0,3}(\d{1,4})", text),
+    }
+    if re.search(r"\d ?m\b", text) and "ft" not in text:
+        draft.derive(**{name: metres and feet_from_metres(metres) for name, metres in found.items()})
     else:
-        draft.state(speed=walk or 0, fly=fly, swim=swim)
+        draft.state(**found)
 
 
 def read_initiative(draft: Draft, text: str) -> None:
-    if found := re.match(r"\s*([+-]?) ?(\d{1,3})", plain_signs(text)):
+    if found := re.match(r"([+-]?) ?(\d{1,3})", plain_signs(text).strip()):
         draft.state(init_bonus=int(found[1] + found[2]))
     else:
         draft.skip("Initiative", text)
 
 
-def _bonuses(text: str) -> list[tuple[str, int]]:
-    found = re.findall(r"([a-z][a-z ]{1,30}?)[ .:]{0,3}([+-]?) ?(\d{1,3})", plain_signs(text).lower())
-    return [(name.strip(), int(sign + digits)) for name, sign, digits in found]
+def _bonuses(text: str) -> dict[str, int]:
+    text = plain_signs(text[:LONGEST_PHRASE]).lower()
+    found = re.findall(r"\b([a-z][a-z ]{1,30}+)[ .:]{0,3}([+-]?) ?(\d{1,3})", text)
+    return {name.strip(): int(sign + digits) for name, sign, digits in found}
 
 
 def read_saves(draft: Draft, text: str) -> None:
-    saves = {ability: bonus for name, bonus in _bonuses(text) if (ability := ability_called(name))}
-    if saves:
-        draft.state(saves={**draft.values.get("saves", {}), **saves})
-    elif _FILLER.sub("", text.lower()):
+    saves = {ability: bonus for name, bonus in _bonuses(text).items() if (ability := ability_called(name))}
+    draft.update("saves", saves)
+    if not saves and _FILLER.sub("", text.lower()):
         draft.skip("Saving throws", text)
 
 
 def read_skills(draft: Draft, text: str) -> None:
-    if skills := dict(_bonuses(text)):
-        draft.state(skills={**draft.values.get("skills", {}), **skills})
-    elif _FILLER.sub("", text.lower()):
+    skills = _bonuses(text)
+    draft.update("skills", skills)
+    if not skills and _FILLER.sub("", text.lower()):
         draft.skip("Skills", text)
 
 
@@ -128,51 +141,74 @@ def read_challenge(draft: Draft, text: str) -> None:
         text = text.replace(glyph, fraction)
     if rating := re.match(r"\s*(\d/[1-9]|\d{0,2}\.\d{1,3}|\d{1,2})(?!\d)", text):
         draft.state(cr=float(Fraction(rating[1])))
-    draft.state(xp=_whole(rf"\(\s*(?:XP\s*)?{_WHOLE}", text) if "xp" in text.lower() else None)
+    elif _FILLER.sub("", text.lower()):
+        draft.skip("Challenge", text)
+    if "xp" in text.lower():
+        draft.state(xp=_whole(rf"\( ?(?:XP ?)?{_WHOLE}", text))
 
 
-def defence_prefix(*, silvered: bool, adamantine: bool) -> str:
-    """How a defence against mundane weapons is written, given what else gets through it."""
-    return "nonsilvered " if silvered else "nonadamantine " if adamantine else "nonmagical "
+def defence_prefix(text: str) -> str:
+    """How a defence against mundane weapons is written, given words for what else gets through it."""
+    if "sil" in text:
+        return "nonsilvered "
+    return "nonadamantine " if "ada" in text else "nonmagical "
 
 
-def defence_reader(name: str) -> Callable[[Draft, str], None]:
-    """A reader of "cold; bludgeoning and piercing from nonmagical attacks", or of 2024's "Poison; Charmed"."""
-
-    def read(draft: Draft, text: str) -> None:
-        for clause in text.lower().split(";"):
-            words = re.findall(r"[a-z]+", clause)
-            kinds = [word for word in words if word in DAMAGE_TYPES]
-            if _MUNDANE.search(clause) and "(from" not in clause:
-                prefix = defence_prefix(silvered="silver" in clause, adamantine="adamant" in clause)
-                weapons = [kind for kind in kinds if kind in WEAPON_DAMAGE] or WEAPON_DAMAGE
-                draft.extend(name, [kind for kind in kinds if kind not in weapons] + [prefix + w for w in weapons])
-                continue
-            # A defence that holds only sometimes, such as "piercing from magic weapons", is left to the DM.
-            for part in [clause] if re.search(r"\b(from|while)\b", clause) else re.split(r",(?![^(]{0,99}\))", clause):
-                words = re.findall(r"[a-z]+", _FILLER.sub(" ", part))
-                if all(word in DAMAGE_TYPES or (name == "immune" and word in CONDITIONS) for word in words):
-                    draft.extend(name, [word for word in words if word in DAMAGE_TYPES])
-                    draft.extend("condition_immune", [word for word in words if word in CONDITIONS])
-                else:
-                    draft.skip(_DEFENCES[name], part)
-
-    return read
+def read_defences(field: str, draft: Draft, text: str) -> None:
+    """From "cold; bludgeoning and piercing from nonmagical attacks", or from 2024's "Poison; Charmed"."""
+    if len(text) > LONGEST_PHRASE:
+        draft.skip(_DEFENCES[field], text)
+        return
+    for clause in text.lower().split(";"):
+        if _MUNDANE.search(clause) and not re.search(r"\(from|\bwhile\b", clause):
+            _read_defence_against_weapons(field, draft, clause)
+        elif re.search(r"\b(from|while)\b", clause):
+            draft.skip(_DEFENCES[field], clause)  # it holds only sometimes, which is for the DM to judge
+        else:
+            for part in re.findall(r"(?:\([^()]*\)|[^,])+", clause):
+                _read_plain_defence(field, draft, part)
 
 
-_DEFENCES = {"resist": "Resistance", "immune": "Immunity", "vulnerable": "Vulnerability"}
-read_resistances, read_immunities, read_vulnerabilities = map(defence_reader, _DEFENCES)
+def _read_defence_against_weapons(field: str, draft: Draft, clause: str) -> None:
+    kinds = [word for word in _words(clause) if word in DAMAGE_TYPES]
+    weapons = [kind for kind in kinds if kind in WEAPON_DAMAGE] or WEAPON_DAMAGE
+    draft.extend(field, [kind for kind in kinds if kind not in weapons])
+    draft.extend(field, [defence_prefix(clause) + kind for kind in weapons])
 
 
-def read_legendary_uses(draft: Draft, text: str) -> None:
-    draft.state(legendary_uses=_whole(r"(?:take|uses:?) (\d{1,2})\b", text))
+def _read_plain_defence(field: str, draft: Draft, part: str) -> None:
+    words = _words(_FILLER.sub(" ", part))
+    kinds = [word for word in words if word in DAMAGE_TYPES]
+    conditions = [word for word in words if word in CONDITIONS and field == "immune"]
+    if len(kinds) + len(conditions) < len(words):
+        draft.skip(_DEFENCES[field], part)
+        return
+    draft.extend(field, kinds)
+    draft.extend("condition_immune", conditions)
+
+
+read_resistances = partial(read_defences, "resist")
+read_immunities = partial(read_defences, "immune")
+read_vulnerabilities = partial(read_defences, "vulnerable")
+
+
+def read_entry(draft: Draft, section: str, name: str, text: str) -> None:
+    """A trait or an action, or the paragraph above legendary actions that says how many the creature can take."""
+    if section == "legendary_actions" and name.lower() in ("", "legendary actions", "legendary action uses"):
+        draft.state(legendary_uses=_whole(r"(?:take|uses:?) (\d{1,2})\b", f"{name} {text}"))
+    else:
+        draft.add_entry(section, name, text)
 
 
 def read_prose(draft: Draft) -> None:
     """What only the entries tell: spell slots, as in "3rd level (2 slots)", and the edition, by its wording."""
-    prose = " ".join(entry["text"] for section in SECTIONS for entry in draft.values.get(section, ()))
+    prose = " ".join(entry.get("text", "") for entry in draft.entries)
     found = re.findall(r"([1-9])(?:st|nd|rd|th)[- ]level \((\d) (?:\w{3}-level )?slots?\)", prose, re.I)
     if slots := {int(level): int(count) for level, count in found}:
         draft.state(slots=[slots.get(level, 0) for level in range(1, max(slots) + 1)])
-    if "edition" not in draft.values:
-        draft.derive(edition=2024 if "Attack Roll:" in prose else 2014 if "Attack: " in prose else None)
+    if "edition" in draft.values:
+        return
+    if "Attack Roll:" in prose:
+        draft.derive(edition=2024)
+    elif "Attack: " in prose:
+        draft.derive(edition=2014)

@@ -2,27 +2,31 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
-from lastgasp.sheets.readers import dndbeyond, fivetools, foundry, improved_initiative, obsidian, own, party_csv, pasted
-from lastgasp.sheets.readers.documents import (
-    MOST_TEXT,
-    BadFile,
-    check_size,
-    load_json,
-    load_yaml,
-    read_path_text,
-    text_of,
+from lastgasp.sheets.readers import (
+    dndbeyond,
+    fivetools,
+    foundry,
+    improved_initiative,
+    limits,
+    obsidian,
+    own,
+    party_csv,
+    pasted,
 )
+from lastgasp.sheets.readers.documents import load_json, load_yaml, read_path_text, text_of, with_plain_line_ends
 from lastgasp.sheets.readers.draft import Draft
+from lastgasp.sheets.readers.limits import BadFile, check_count, check_size
 from lastgasp.sheets.readers.node import Node
 
 # Each has `recognises(data)` and `read(data, edition)`. Ours is the least particular, so it is asked last.
 _DATA_READERS = (dndbeyond, foundry, improved_initiative, fivetools, obsidian, own)
-_FENCED = re.compile(r"\s*+```(?!statblock)\w*(\n(?:(?!```).*\n)*+)```\s*")  # as copied from a chat or a wiki
-_JSON = re.compile(r'\s*+(?://.*\s*+)*+(?:\[\s*)*(?:\{\s*(?:["“}]|$)|\]|$)')
-_YAML_KEY = re.compile(r"""(?:^[ -]*|[{,] *)["']?(?:name|class|monster|party|foes|creatures)["']? *:""", re.M)
-_YAML_START = re.compile(r"""(?:(?: *#.*|---| *)\n)*+ *(?:[-\[{]|["']?\w[\w ]{0,30}["']? *:)""")
+_FENCED = re.compile(r"\s*+```(?!statblock)\w*(\n.*)\n```\s*", re.S)  # as copied from a chat or a wiki
+_JSON = re.compile(r'\s*+(?://.*\s*+)?(?:\[[\s\[]*+)?(?:\{\s*+(?:["“}]|$)|\]|$)')
+_YAML_START = re.compile(r"""(?:(?: *+#.*|---| *+)\n)*+ *(?:[-\[{]|["']?\w[\w ]{0,30}["']? *+:)""")
+_YAML_KEY = re.compile(r"""(?:^[ -]*+|[{,] *+)["']?(?:name|class|monster|party|foes|creatures)["']? *:""", re.M)
 _FORMATS = (
     "Last Gasp reads stat blocks with Armor Class and Hit Points lines, Homebrewery, Obsidian Fantasy Statblocks, "
     "D&D Beyond characters, Foundry actors, 5etools homebrew, Improved Initiative, its own YAML, "
@@ -40,38 +44,59 @@ def read_bytes(data: bytes, edition: int = 2024) -> list[Draft]:
 
 def read_text(text: str, edition: int = 2024) -> list[Draft]:
     """At least one draft, or a `LastGaspError`. `edition` picks the bestiary for sheets that start from a monster."""
-    check_size(len(text))
-    text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")))
-    if fenced := _FENCED.fullmatch(text):
+    check_size(len(text), limits.MOST_BYTES)
+    text = unicodedata.normalize("NFC", with_plain_line_ends(text))  # macOS may save ë as an e and two dots
+    if (fenced := _FENCED.fullmatch(text)) and "\n```" not in fenced[1]:
         text = fenced[1]
     if not text.strip():
         raise BadFile("There is nothing to read: the text is empty.")
-    if "\0" in text:
-        raise BadFile("This is not UTF-8 text. Save it as UTF-8 text or CSV, or copy its text and paste that.")
-    drafts = _read_data(Node(load_json(text)), edition) if _JSON.match(text) else _read_writing(text, edition)
+    drafts = _read_data(load_json(text), edition) if _JSON.match(text) else _read_writing(text, edition)
     if not drafts:
         raise BadFile(f"No creature was found here. {_FORMATS}")
     return drafts
 
 
-def _read_data(data: Node, edition: int) -> list[Draft]:
-    return next((reader.read(data, edition) for reader in _DATA_READERS if reader.recognises(data)), [])
+def _read_data(value: object, edition: int) -> list[Draft]:
+    data = Node(value)
+    for reader in _DATA_READERS:
+        if reader.recognises(data):
+            return _gathered(reader.read(data, edition))
+    return []
 
 
 def _read_writing(text: str, edition: int) -> list[Draft]:
-    check_size(len(text), MOST_TEXT)
-    if drafts := obsidian.read_note(text, edition):
+    check_size(len(text), limits.MOST_TEXT)
+    if drafts := _gathered(obsidian.read_note(text, edition)):
         return drafts
-    looks_like_yaml = _YAML_START.match(text) and _YAML_KEY.search(text.lower())
+    if not (_YAML_START.match(text) and _YAML_KEY.search(text.lower())):
+        return _read_page(text)
     has_front_matter = text.startswith("---") and "\n---\n" in text
-    if looks_like_yaml and _YAML_KEY.search(text) and not has_front_matter:
-        return _read_data(Node(load_yaml(text)), edition)
-    if (drafts := party_csv.read(text)) or not looks_like_yaml:
-        return drafts or pasted.read(text)
+    if _YAML_KEY.search(text) and not has_front_matter:
+        return _read_data(load_yaml(text), edition)
     # "Name: Ash" above "HP: 9" is YAML with capitals if all of it fits, and otherwise a stat block with colons.
     try:
-        return _read_data(Node(load_yaml(text)), edition) or pasted.read(text)
+        return _read_data(load_yaml(text), edition) or _read_page(text)
     except BadFile:
-        if drafts := pasted.read(text):
+        if drafts := _read_page(text):
             return drafts
         raise
+
+
+def _read_page(text: str) -> list[Draft]:
+    """Whole stat blocks win over a table, which may be only their index."""
+    blocks = _gathered(pasted.read(text))
+    if any("scores" in block.values for block in blocks):
+        return blocks
+    return _gathered(party_csv.read(text)) or blocks
+
+
+def _gathered(drafts: Iterable[Draft]) -> list[Draft]:
+    """Readers give one draft at a time, so that a file which multiplies its creatures is stopped early."""
+    gathered: list[Draft] = []
+    prose = 0
+    for draft in drafts:
+        gathered.append(draft)
+        prose += draft.prose_length
+        check_count(len(gathered), limits.MOST_CREATURES, "creatures")
+        check_count(prose, limits.MOST_PROSE, "characters of traits and actions")
+    return gathered

@@ -3,65 +3,95 @@
 from lastgasp.dice import BadDice, dice
 from lastgasp.rules.terms import DAMAGE_TYPES
 from lastgasp.sheets.readers import wording
-from lastgasp.sheets.readers.dndbeyond.character import Character
+from lastgasp.sheets.readers.dndbeyond.character import Box, Character
+from lastgasp.sheets.readers.dndbeyond.modifiers import is_attuned
 from lastgasp.sheets.readers.draft import Draft
 from lastgasp.sheets.readers.node import Node
+from lastgasp.sheets.readers.phrases import ABILITY_NAMES
+from lastgasp.sheets.statblock import MOST_ENTRIES
 
-_DAMAGE_BONUS, _TO_HIT_BONUS, _TO_HIT_OVERRIDE, _PACT_WEAPON, _HEX_WEAPON = 10, 12, 13, 28, 29
+_RANGED = 2
 _CATEGORIES: dict[int | None, str] = {1: "simple-weapons", 2: "martial-weapons", 3: "firearms"}
 
 
 def read_weapons(draft: Draft, hero: Character) -> None:
     """Those in hand, or all of them if the player has equipped none."""
-    carried = [item for item in hero.data["inventory"] if item["definition.damage.diceString"]]
-    for item in [item for item in carried if item["equipped"]] or carried:
-        # "Crossbow, Light" is a Light Crossbow, and "Mace, +1" a +1 Mace.
-        name = " ".join(reversed(item["definition.name"].text.split(", ")))
+    carried = [weapon for item in hero.data["inventory"] if (weapon := _Weapon(hero, item)).facts["damage.diceString"]]
+    in_hand = [weapon for weapon in carried if weapon.item["equipped"]]
+    for weapon in (in_hand or carried)[:MOST_ENTRIES]:
         try:
-            draft.add_entry("actions", name, _attack(hero, item))
+            draft.add_entry("actions", weapon.name, wording.attack(weapon.attack_roll(), weapon.damage()))
         except BadDice:
-            draft.skip("The weapon", name)
+            draft.skip("The weapon", weapon.name)
 
 
-def _attack(hero: Character, item: Node) -> str:
-    weapon, item_id = item["definition"], item["id"].amount
-    properties = {each["name"].text.lower() for each in weapon["properties"]}
-    ranged = weapon["attackType"].number == 2
-    style = "ranged" if ranged else "melee"
-    granted = [node for node in weapon["grantedModifiers"] if item["isAttuned"] or not node["requiresAttunement"]]
-    magic = sum(node["value"].amount for node in granted if node["subType"].text == "magic")
-    bonus = max(map(hero.mod, _abilities(hero, item, properties))) + magic
+class _Weapon:
+    def __init__(self, hero: Character, item: Node) -> None:
+        self.hero = hero
+        self.item = item
+        definition = item["definition"]
+        # A magic staff is gear that behaves as a weapon.
+        self.facts = definition if definition["damage.diceString"] else definition["weaponBehaviors"].first
+        self.properties = {each["name"].text.lower() for each in self.facts["properties"]}
+        self.is_ranged = self.facts["attackType"].number == _RANGED
+        self.granted = [node for node in definition["grantedModifiers"] if is_attuned(item, node)]
 
-    to_hit = bonus + hero.proficiency * _proficient(hero, weapon) + hero.customised(_TO_HIT_BONUS, item_id).amount
-    to_hit += hero.bonus("weapon-attacks", f"{style}-attacks", f"{style}-weapon-attacks")
-    bonus += hero.customised(_DAMAGE_BONUS, item_id).amount
-    if not ranged and "two-handed" not in properties:
-        bonus += sum(each.value for each in hero.find("damage", "one-handed-melee-attacks"))  # Dueling
-    parts = [wording.Damage(dice(weapon["damage.diceString"].text).plus(bonus), weapon["damageType"].text)]
-    for node in granted:
-        extra = (node["dice"] or node["die"])["diceString"].text
-        if node["type"].text == "damage" and node["subType"].text in DAMAGE_TYPES and extra and not node["restriction"]:
-            parts.append(wording.Damage(dice(extra), node["subType"].text))
+    @property
+    def name(self) -> str:
+        """The site's "Crossbow, Light" is a Light Crossbow, and its "Mace, +1" a +1 Mace."""
+        return " ".join(reversed(self.item["definition.name"].text.split(", ")))
 
-    flies = ranged or "thrown" in properties
-    roll = wording.attack_roll(
-        hero.customised(_TO_HIT_OVERRIDE, item_id).number or to_hit,
-        reach=0 if ranged else 10 if "reach" in properties else 5,
-        near=weapon["range"].amount * flies,
-        far=weapon["longRange"].amount * flies,
-    )
-    return wording.attack(roll, parts)
+    def attack_roll(self) -> str:
+        hero, style = self.hero, "ranged" if self.is_ranged else "melee"
+        bonus = self._bonus() + hero.proficiency * self._is_proficient() + self._typed(Box.TO_HIT_BONUS).amount
+        bonus += hero.bonus("weapon-attacks", f"{style}-attacks", f"{style}-weapon-attacks")
+        bonus = self._typed(Box.TO_HIT).number or bonus
+        near, far = self.facts["range"].amount, self.facts["longRange"].amount
+        if self.is_ranged:
+            return wording.attack_roll(bonus, near=near, far=far)
+        reach = 10 if "reach" in self.properties else 5
+        if "thrown" in self.properties:
+            return wording.attack_roll(bonus, reach, near, far)
+        return wording.attack_roll(bonus, reach)
 
+    def damage(self) -> list[wording.Damage]:
+        bonus = self._bonus() + self._typed(Box.DAMAGE_BONUS).amount
+        if not self.is_ranged and "two-handed" not in self.properties:
+            bonus += sum(each.value for each in self.hero.find("damage", "one-handed-melee-attacks"))  # Dueling
+        own = dice(self.facts["damage.diceString"].text).plus(bonus)
+        parts = [wording.Damage(own, self.facts["damageType"].text)]
+        for node in self.granted:
+            kind, extra = node["subType"].text, (node["dice"] or node["die"])["diceString"].text
+            if node["type"].text == "damage" and kind in DAMAGE_TYPES and extra and not node["restriction"]:
+                parts.append(wording.Damage(dice(extra), kind))
+        return parts
 
-def _abilities(hero: Character, item: Node, properties: set[str]) -> list[str]:
-    abilities = ["dex" if item["definition.attackType"].number == 2 else "str"]
-    if "finesse" in properties or (item["definition.isMonkWeapon"] and hero.level_in("monk")):
-        abilities += ["str", "dex"]
-    if any(hero.customised(kind, item["id"].amount) for kind in (_PACT_WEAPON, _HEX_WEAPON)):
-        abilities.append("cha")
-    return abilities
+    def _typed(self, box: Box) -> Node:
+        return self.hero.customised(box, self.item["id"].amount)
 
+    def _bonus(self) -> int:
+        """To both the attack and its damage."""
+        magic = sum(node["value"].amount for node in self.granted if node["subType"].text == "magic")
+        return max(map(self.hero.mod, self._abilities())) + magic
 
-def _proficient(hero: Character, weapon: Node) -> bool:
-    own_name = "-".join(weapon["type"].text.lower().replace(",", "").split())
-    return bool(hero.find("proficiency", own_name, _CATEGORIES.get(weapon["categoryId"].number, own_name)))
+    def _abilities(self) -> list[str]:
+        hero = self.hero
+        abilities = ["dex" if self.is_ranged else "str"]
+        is_monks = hero.level_in("monk") and (self.facts["isMonkWeapon"] or self._typed(Box.DEDICATED_WEAPON))
+        if "finesse" in self.properties or is_monks:
+            abilities += ["str", "dex"]
+        # Only 2024's Pact of the Blade swaps the ability, and says so with a modifier.
+        swaps = self._typed(Box.PACT_WEAPON) and hero.find("replace-weapon-ability", "charisma-score")
+        if swaps or self._typed(Box.HEX_WEAPON):
+            abilities.append("cha")
+        if self.item["definition.magic"]:
+            abilities += [
+                key for key, name in ABILITY_NAMES.items() if hero.find("bonus", f"magic-item-attack-with-{name}")
+            ]
+        return abilities
+
+    def _is_proficient(self) -> bool:
+        own_name = "-".join(self.facts["type"].text.lower().replace(",", "").split())
+        trained = self.hero.find("proficiency", own_name, _CATEGORIES.get(self.facts["categoryId"].number, own_name))
+        added = self.hero.customised(Box.WEAPON_PROFICIENCY, self.item["definition.baseItemId"].amount)
+        return bool(trained or added or self._typed(Box.PACT_WEAPON))

@@ -5,7 +5,7 @@ import re
 from lastgasp.sheets.readers.node import Node
 from lastgasp.sheets.readers.phrases import ABILITY_NAMES
 
-_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
+_TAG = re.compile(r"\{@(\w++) ?([^{}]*+)\}")
 _MOST_NESTED = 5
 _LABELS = {
     "h": "Hit: ",
@@ -44,7 +44,7 @@ def _shown(tag: str, text: str) -> str:
     match tag:
         case "atk" | "atkr":
             kinds = " or ".join(word for letter, word in (("m", "Melee"), ("r", "Ranged")) if letter in text)
-            means = "Spell " if "s" in text else "Weapon " if "w" in text else ""
+            means = "".join(word for letter, word in (("s", "Spell "), ("w", "Weapon ")) if letter in text[-1:])
             return f"{kinds} Attack Roll:" if tag == "atkr" else f"{kinds} {means}Attack:"
         case "hit" | "d20":
             return parts[0] if parts[0].startswith(("+", "-")) else f"+{parts[0]}"

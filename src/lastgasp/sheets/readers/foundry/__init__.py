@@ -1,35 +1,29 @@
-"""Actors of Foundry VTT's dnd5e system, versions 4 and 5."""
+"""Actors of Foundry VTT's dnd5e system, versions 3 to 6."""
+
+from collections.abc import Iterator
 
 from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES, SIZES
 from lastgasp.sheets.readers import characters, phrases
-from lastgasp.sheets.readers.documents import BadFile, check_count, quoted
+from lastgasp.sheets.readers.documents import quoted
 from lastgasp.sheets.readers.draft import Draft
-from lastgasp.sheets.readers.foundry.actor import Actor, identifier, is_attuned, system_of
-from lastgasp.sheets.readers.foundry.formula import BadFormula, evaluate
+from lastgasp.sheets.readers.foundry.actor import Actor, identifier
+from lastgasp.sheets.readers.foundry.armor import read_armor_class
 from lastgasp.sheets.readers.foundry.items import read_hero_items, read_monster_items
+from lastgasp.sheets.readers.foundry.versions import system_of
+from lastgasp.sheets.readers.limits import MOST_ITEMS, BadFile, check_count
 from lastgasp.sheets.readers.node import Node
 
 _SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
 _SKILL_CODES = "acr ani arc ath dec his ins itm inv med nat prc prf per rel slt ste sur"
 _SKILLS = dict(zip(_SKILL_CODES.split(), phrases.SKILLS, strict=True))
-_ARMOR_FORMULAS = {
-    "default": "@attributes.ac.armor + @attributes.ac.dex",
-    "mage": "13 + @abilities.dex.mod",
-    "draconic": "13 + @abilities.dex.mod",
-    "unarmoredMonk": "10 + @abilities.dex.mod + @abilities.wis.mod",
-    "unarmoredBarb": "10 + @abilities.dex.mod + @abilities.con.mod",
-    "unarmoredBard": "10 + @abilities.dex.mod + @abilities.cha.mod",
-}
-_MOST_ITEMS = 2000
 
 
 def recognises(data: Node) -> bool:
     return "type" in data.first and bool(system_of(data.first).pairs())
 
 
-def read(data: Node, edition: int) -> list[Draft]:
-    check_count(len(data.listed()))
-    return [_actor(each) for each in data.listed()]
+def read(data: Node, edition: int) -> Iterator[Draft]:
+    return map(_actor, data.listed())
 
 
 def _actor(data: Node) -> Draft:
@@ -38,22 +32,31 @@ def _actor(data: Node) -> Draft:
             f"This Foundry {quoted(data['type'].text)} is not a dnd5e character or NPC. "
             "Right-click an actor in Foundry and choose Export Data."
         )
-    if len(data["items"].listed()) > _MOST_ITEMS:
-        raise BadFile(f"The actor has more than the limit of {_MOST_ITEMS:,} items. Remove some.")
+    check_count(sum(1 for _ in data["items"]), MOST_ITEMS, "items", "Remove some from the actor.")
     draft = Draft("Foundry actor")
     actor = Actor(data, draft)
-    stated = {name: actor.system[f"abilities.{name}.value"].number for name in ABILITIES}
-    scores = {name: actor.number(f"abilities.{name}.value") for name in ABILITIES if stated[name] is not None}
-    (draft.state if scores == stated else draft.derive)(scores=scores)
+    _read_scores(actor)
     draft.state(name=data["name"].text, size=_SIZES.get(actor.text("traits.size")))
     draft.derive(saves=_saves(actor), skills=_skills(actor), init_bonus=_initiative(actor))
-    _read_armor_class(actor)
+    read_armor_class(actor)
     _read_speeds(actor)
     _read_defences(actor)
     if actor.system["attributes.hp.max"].amount:
         draft.state(max_hp=actor.number("attributes.hp.max"))
-    (_read_hero if actor.is_hero else _read_monster)(actor)
+    if actor.is_hero:
+        _read_hero(actor)
+    else:
+        _read_monster(actor)
     return draft
+
+
+def _read_scores(actor: Actor) -> None:
+    stated = {name: actor.system[f"abilities.{name}.value"].number for name in ABILITIES}
+    scores = {name: actor.number(f"abilities.{name}.value") for name in ABILITIES if stated[name] is not None}
+    if scores == stated:
+        actor.draft.state(scores=scores)
+    else:
+        actor.draft.derive(scores=scores)
 
 
 def _read_hero(actor: Actor) -> None:
@@ -68,7 +71,7 @@ def _read_hero(actor: Actor) -> None:
     if "max_hp" in draft.missing:
         draft.derive(max_hp=_hit_points(actor))
     death = actor.number("attributes.death.bonuses.save") + actor.number("bonuses.abilities.save")
-    draft.derive(death_save_bonus=death or None)
+    draft.derive(death_save_bonus=death + actor.proficiency * actor.has_flag("diamondSoul") or None)
     read_hero_items(actor)
 
 
@@ -82,6 +85,9 @@ def _read_monster(actor: Actor) -> None:
 
 
 def _edition(actor: Actor) -> int | None:
+    """Versions before 4 name none, and knew only the 2014 rules."""
+    if actor.data["_stats.systemVersion"].text.startswith(("2.", "3.")):
+        return 2014
     stated = {each["source.rules"].number for each in (actor.system, *actor.classes.values())}
     return next((edition for edition in (2024, 2014) if edition in stated), None)
 
@@ -102,87 +108,65 @@ def _hit_points(actor: Actor) -> int | None:
                 return None
             total += max(points + actor.mod("con"), 1)
     total += actor.number("attributes.hp.bonuses.level") * actor.level + actor.number("attributes.hp.bonuses.overall")
-    return actor.changed(total, actor.changes.get("attributes.hp.max", [])) if actor.classes else None
-
-
-def _read_armor_class(actor: Actor) -> None:
-    method = actor.text("attributes.ac.calc") or ("flat" if actor.system["attributes.ac.flat"] else "default")
-    if method in ("flat", "natural") and not actor.text("attributes.ac.flat"):
-        return
-    if method == "flat":
-        actor.draft.state(ac=actor.number("attributes.ac.flat"))
-        return
-    suit, shield = _worn(actor, "light", "medium", "heavy", "natural"), _worn(actor, "shield")
-    dex, limit = actor.mod("dex"), system_of(suit)["armor.dex"].number
-    dex = 0 if system_of(suit)["type.value"].text == "heavy" else dex if limit is None else min(dex, limit)
-    armor = _rating(actor, suit) if suit else actor.number("attributes.ac.armor", 10)
-    actor.known |= {"attributes.ac.armor": f"({armor})", "attributes.ac.dex": f"({dex})"}
-    formula = {"natural": "@attributes.ac.flat", "custom": actor.text("attributes.ac.formula")}.get(method)
-    try:
-        base = evaluate(formula or _ARMOR_FORMULAS.get(method, method), actor.look_up).bonus
-    except BadFormula:
-        actor.draft.skip("The Armor Class formula", formula or method)
-        return
-    total = base + _rating(actor, shield) + actor.number("attributes.ac.bonus")
-    total = actor.changed(max(total, actor.number("attributes.ac.min")), actor.changes.get("attributes.ac.value", []))
-    (actor.draft.state if method == "natural" and total == base else actor.draft.derive)(ac=total)
-
-
-def _worn(actor: Actor, *kinds: str) -> Node:
-    """Foundry counts the first if several are equipped. Other things can have an `armor.value` too: their own."""
-    equipped = (item for item in actor.items_of("equipment") if system_of(item)["equipped"])
-    return next((item for item in equipped if _armor_kind(system_of(item)) in kinds), Node())
-
-
-def _armor_kind(system: Node) -> str:
-    return system["type.value"].text or system["armor.type"].text
-
-
-def _rating(actor: Actor, item: Node) -> int:
-    return actor.enchanted(item, "armor.value") + actor.enchanted(item, "armor.magicalBonus") * is_attuned(item)
+    return actor.changed(total, "attributes.hp.max") if actor.classes else None
 
 
 def _saves(actor: Actor) -> dict[str, int]:
-    extras = {
-        name: actor.proficiency * actor.number(f"abilities.{name}.proficient")
-        + actor.number(f"abilities.{name}.bonuses.save")
-        + actor.number("bonuses.abilities.save")
-        for name in ABILITIES
-    }
-    return {name: actor.mod(name) + extra for name, extra in extras.items() if extra}
+    saves: dict[str, int] = {}
+    for name in ABILITIES:
+        proficient = actor.has_flag("diamondSoul") or actor.number(f"abilities.{name}.proficient")
+        extra = actor.number(f"abilities.{name}.bonuses.save") + actor.number("bonuses.abilities.save")
+        if proficient or extra:
+            saves[name] = actor.mod(name) + actor.proficiency * proficient + extra
+    return saves
 
 
 def _skills(actor: Actor) -> dict[str, int]:
-    return {
-        skill: actor.mod(actor.text(f"skills.{code}.ability") or phrases.SKILLS[skill])
-        + actor.proficiency * times
-        + actor.number(f"skills.{code}.bonuses.check")
-        for code, skill in _SKILLS.items()
-        if (times := actor.number(f"skills.{code}.value"))
-    }
+    skills = {}
+    for code, skill in _SKILLS.items():
+        if times := actor.number(f"skills.{code}.value"):
+            ability = actor.text(f"skills.{code}.ability") or phrases.SKILLS[skill]
+            extra = actor.number(f"skills.{code}.bonuses.check") + actor.number("bonuses.abilities.skill")
+            skills[skill] = _check(actor, ability) + actor.proficiency * times + extra
+    return skills
 
 
 def _initiative(actor: Actor) -> int:
-    bonus = actor.mod(actor.text("attributes.init.ability") or "dex") + actor.number("attributes.init.bonus")
-    if actor.data["flags.dnd5e.initiativeAlert"] or "flags.dnd5e.initiativeAlert" in actor.changes:
-        bonus += actor.proficiency if _edition(actor) == 2024 else 5
-    return bonus
+    bonus = _check(actor, actor.text("attributes.init.ability") or "dex") + actor.number("attributes.init.bonus")
+    if _edition(actor) == 2024:
+        return bonus + actor.proficiency * actor.has_flag("initiativeAlert")
+    if actor.has_flag("remarkableAthlete"):
+        bonus += (actor.proficiency + 1) // 2
+    elif actor.has_flag("jackOfAllTrades"):
+        bonus += actor.proficiency // 2
+    return bonus + 5 * actor.has_flag("initiativeAlert")
+
+
+def _check(actor: Actor, ability: str) -> int:
+    return (
+        actor.mod(ability)
+        + actor.number(f"abilities.{ability}.bonuses.check")
+        + actor.number("bonuses.abilities.check")
+    )
 
 
 def _read_speeds(actor: Actor) -> None:
     species = system_of(next(iter(actor.items_of("race")), Node()))["movement"]
     metric = (actor.system["attributes.movement.units"] or species["units"]).text == "m"
     for name, key, usual in (("speed", "walk", 30 * actor.is_hero), ("fly", "fly", 0), ("swim", "swim", 0)):
-        speed = actor.number(f"attributes.movement.{key}", species[key].number or usual)
-        speed += actor.number("attributes.movement.bonus") if speed else 0
-        actor.draft.state(**{name: round(speed / 1.5) * 5 if metric else speed})
+        path = f"attributes.movement.{key}"
+        speed = actor.number(path, (species["speeds"] or species)[key].number or usual)
+        actor.define({path: speed})  # flying and swimming may be "equal to your walking speed"
+        if speed:
+            speed += actor.number("attributes.movement.bonus")
+        actor.draft.state(**{name: phrases.feet_from_metres(speed) if metric else speed})
 
 
 def _read_defences(actor: Actor) -> None:
-    for name, key in (("resist", "dr"), ("immune", "di"), ("vulnerable", "dv")):
+    for field, key in (("resist", "dr"), ("immune", "di"), ("vulnerable", "dv")):
         bypasses = actor.words(f"traits.{key}.bypasses")
-        prefix = phrases.defence_prefix(silvered="sil" in bypasses, adamantine="ada" in bypasses) if bypasses else ""
+        prefix = phrases.defence_prefix(" ".join(bypasses)) if bypasses else ""
         kinds = [kind for kind in actor.words(f"traits.{key}.value") if kind in DAMAGE_TYPES]
-        actor.draft.extend(name, [prefix * (kind in phrases.WEAPON_DAMAGE) + kind for kind in kinds])
-        phrases.defence_reader(name)(actor.draft, actor.system[f"traits.{key}.custom"].text)
+        actor.draft.extend(field, [prefix + kind if kind in phrases.WEAPON_DAMAGE else kind for kind in kinds])
+        phrases.read_defences(field, actor.draft, actor.system[f"traits.{key}.custom"].text)
     actor.draft.extend("condition_immune", actor.words("traits.ci.value"))

@@ -1,11 +1,13 @@
 """What a Foundry item does, which the system stores as data, in the words of a stat block."""
 
 import re
+from functools import cached_property
 
 from lastgasp.dice import Dice
 from lastgasp.rules.terms import DAMAGE_TYPES
 from lastgasp.sheets.readers import wording
-from lastgasp.sheets.readers.foundry.actor import Actor, is_attuned, system_of
+from lastgasp.sheets.readers.foundry.actor import Actor, is_attuned
+from lastgasp.sheets.readers.foundry.versions import system_of
 from lastgasp.sheets.readers.node import Node
 from lastgasp.sheets.readers.phrases import ABILITY_NAMES
 
@@ -58,6 +60,7 @@ class Activity:
     def roll(self, formula: str) -> Dice:
         return self.actor.roll(re.sub(r"@mod\b", f"({self.mod})", formula))
 
+    @cached_property
     def attack_roll(self) -> str:
         bonus = self.roll(self.data["attack.bonus"].text).bonus
         if not self.data["attack.flat"]:
@@ -71,12 +74,13 @@ class Activity:
             return wording.attack_roll(bonus, reach or 5, near, far)
         return wording.attack_roll(bonus, reach or near)
 
+    @cached_property
     def damage(self) -> list[wording.Damage]:
         parts = [self.part(part) for part in self.data["damage.parts"]]
         base = self.system["damage.base"]
         if self.type == "attack" and self.data["damage.includeBase"].value is not False and _formula(base):
             own, extra = self.part(base), self._bonus("damage")
-            adds_mod = own.dice.sides and "@mod" not in _formula(base)
+            adds_mod = own.dice.sides and not base["complete"] and "@mod" not in _formula(base)
             bonus = own.dice.bonus + extra.bonus + self._magic + (self.mod if adds_mod else 0)
             parts.insert(0, wording.Damage(Dice(own.dice.sides + extra.sides, bonus), own.type))
         return parts
@@ -88,12 +92,12 @@ class Activity:
     def prose(self) -> str:
         """All of an attack or a save; nothing for any other kind."""
         if self.type == "attack":
-            return wording.attack(self.attack_roll(), self.damage())
+            return wording.attack(self.attack_roll, self.damage)
         ability = ABILITY_NAMES.get(self.data["save.ability"].first.text)
-        if not (self.type == "save" and ability and self.damage()):
+        if not (self.type == "save" and ability and self.damage):
             return ""
         success = " Success: Half damage." if self.data["damage.onSave"].text == "half" else ""
-        failure = f"Failure: {wording.damage_words(self.damage())} damage."
+        failure = f"Failure: {wording.damage_words(self.damage)} damage."
         return f"{ability.title()} Saving Throw: DC {self.save_dc}, {self._targets()}. {failure}{success}"
 
     def _targets(self) -> str:
@@ -106,9 +110,8 @@ class Activity:
 
     def _bonus(self, to: str) -> Dice:
         """The actor's bonus to every attack of this kind, such as Archery's."""
-        path = f"bonuses.{'r' if self.is_ranged else 'm'}{'w' if self.is_weapon else 's'}ak.{to}"
-        terms = [self.actor.system[path].text, *(change.value for change in self.actor.changes.get(path, ()))]
-        return self.roll(" + ".join(term.lstrip("+ ") for term in terms if term))
+        distance, means = "r" if self.is_ranged else "m", "w" if self.is_weapon else "s"
+        return self.actor.bonus_roll(f"bonuses.{distance}{means}ak.{to}")
 
     @property
     def _magic(self) -> int:
@@ -118,7 +121,7 @@ class Activity:
     def _proficient(self) -> bool:
         if self.system["proficient"].value is not None:
             return bool(self.system["proficient"])
-        category = _CATEGORIES.get(self.system["type.value"].text[:-1])
+        category = _CATEGORIES.get(self.system["type.value"].text[:-1])  # simpleM, martialR
         trained = {*self.actor.words("traits.weaponProf.value")}
         return not (self.actor.is_hero and category) or bool(trained & {category, self.system["type.baseItem"].text})
 

@@ -38,8 +38,9 @@ def evaluate(formula: str, look_up: Callable[[str], str]) -> Dice:
     """The dice and the flat part of a formula. `look_up` gives what each @name stands for."""
     if len(formula) > _LONGEST:
         raise BadFormula(formula)
-    text = re.sub(r"@([\w.-]*\w)", lambda name: look_up(name[1]), re.sub(r"\[[^\]]*\]", "", formula))
+    without_remarks = re.sub(r"\[[^\]]*\]", "", formula)
     try:
+        text = re.sub(r"@([\w.-]*\w)", lambda name: look_up(name[1]), without_remarks)
         pool = dice("".join(f"{sign or '+'}{die}" for sign, die in _DIE.findall(text)) or "0")
         number = _value(ast.parse(_DIE.sub("+0", text).strip() or "0", mode="eval").body)
     except (SyntaxError, ValueError, TypeError, ArithmeticError, LastGaspError):

@@ -4,15 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from lastgasp.sheets.readers import phrases
-from lastgasp.sheets.readers.draft import Draft
-from lastgasp.sheets.readers.markup import END, Line
+from lastgasp.sheets.readers.draft import SECTIONS, Draft
+from lastgasp.sheets.readers.markup import Line
+from lastgasp.sheets.readers.pasted.labels import section_of
+from lastgasp.sheets.statblock import LONGEST_TEXT
 
-_HEADING = re.compile(
-    r"(?:(?:special )?(?P<traits>traits|abilities|features)|(?P<actions>actions?|attacks)"
-    r"|(?P<bonus_actions>bonus actions?)|(?P<reactions>reactions?)|(?P<legendary_actions>legendary actions?)"
-    r"|(?:lair|mythic|villain) actions|regional effects|description|lore|tactics)(?: \(.*\))?:?",
-    re.I,
-)
+_AFTERWORD = re.compile(r"(?:Habitat|Treasure|Environment|Source|Monster Tags):")
 _NAME = re.compile(r"([^\W\d_][^.:!?()]{0,60}(?:\([^()]{1,80}\))?)(?:[.:]|(?<=[!?])|(?=[!?]))[!?]?(?: |$)")
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"}
 _SENTENCE = re.compile(r"(?:The|An?|It|Its|If|On|In|This|That|They|He|She|Each|While|When|Otherwise|Half|Roll)\b")
@@ -28,6 +25,7 @@ _PART_OF_AN_ACTION = re.compile(
 
 @dataclass
 class _Passage:
+    section: str
     name: str = ""
     paragraphs: list[str] = field(default_factory=list)
 
@@ -48,7 +46,7 @@ class _Passage:
     def add(self, text: str, *, after_gap: bool) -> None:
         if not self.paragraphs or (after_gap and self.could_end) or _SPELL_LIST.match(text):
             self.paragraphs += [text] if text else []
-        elif len(self.paragraphs[-1]) <= 10_000:
+        elif len(self.paragraphs[-1]) <= LONGEST_TEXT:
             self.paragraphs[-1] = unwrapped(self.paragraphs[-1], text)
 
 
@@ -61,38 +59,57 @@ def unwrapped(before: str, after: str) -> str:
 
 
 def starts_entries(line: Line) -> bool:
-    is_heading = line.heading or (line.text[:1].isupper() and _HEADING.fullmatch(line.text))
-    return bool(is_heading or _name_in(line, could_start=True))
+    is_heading = line.heading or (line.text[:1].isupper() and section_of(line.text))
+    return bool(is_heading or _name_in(line))
 
 
 def read_entries(draft: Draft, lines: list[Line]) -> None:
-    section: str | None = "traits"
-    passage = _Passage()
+    for passage in _passages(_without_next_heading(_with_whole_names(lines))):
+        if passage.section in SECTIONS:
+            phrases.read_entry(draft, passage.section, passage.name, passage.text)
+        elif passage.section == "other":
+            draft.skip("The section", passage.name)
+
+
+def _passages(lines: list[Line]) -> list[_Passage]:
+    """Under a heading that a sheet has no place for, the first passage is "other" and the rest have no section."""
+    passages = [_Passage("traits")]
+    depth = 0  # of the section's heading; a deeper one names an entry
     after_gap = False
-    lines = _with_whole_names(lines[: lines.index(END)] if END in lines else lines)
-    last = next((line for line in reversed(lines) if line.text), None)
     for line in lines:
-        heading = _HEADING.fullmatch(line.text)
-        if heading and not (line.heading or after_gap or passage.could_end or line.text[0].isupper()):
-            heading = None
-        if heading or line.heading:
-            _keep(draft, section, passage)
-            section, passage = heading.lastgroup if heading else None, _Passage()
-            if section is None:
-                draft.skip("The section", line.text)
-        elif (name := _name_in(line, could_start=after_gap or passage.could_end)) and passage.offers(name):
+        passage = passages[-1]
+        section = passage.section if passage.section in SECTIONS else ""
+        at_a_break = after_gap or passage.could_end
+        opened = section_of(line.text) if line.heading or at_a_break or line.text[:1].isupper() else ""
+        name = _name_in(line) if at_a_break or line.lead else ""
+        if opened in SECTIONS:
+            passages.append(_Passage(opened))
+            depth = line.heading
+        elif opened or (line.heading and not 0 < depth < line.heading) or line.text.startswith("Variant:"):
+            passages.append(_Passage("other", line.text))
+        elif line.heading:
+            passages.append(_Passage(section, line.text.rstrip(".:")))
+        elif at_a_break and _AFTERWORD.match(line.text):
+            passages.append(_Passage(""))
+        elif name and passage.offers(name):
             passage.paragraphs.append(line.text)
         elif name:
-            _keep(draft, section, passage)
-            passage = _Passage(name.rstrip(".: "))
-            passage.add(line.text[len(name) :].lstrip(".: "), after_gap=False)
-        elif line is last and passage.paragraphs and passage.text.endswith(".") and line.text.istitle():
-            pass  # the heading of whatever came next on the page
+            passages.append(_Passage(section, name.rstrip(".: ")))
+            passages[-1].add(line.text[len(name) :].lstrip(".: "), after_gap=False)
         elif line.text:
             passage.add(line.text, after_gap=after_gap)
         after_gap = not line.text
-    _keep(draft, section, passage)
-    phrases.read_prose(draft)
+    return passages
+
+
+def _without_next_heading(lines: list[Line]) -> list[Line]:
+    """A last line such as "Hounds" is the heading of whatever came next on the page."""
+    filled = [number for number, line in enumerate(lines) if line.text]
+    if len(filled) < 2:
+        return lines
+    before, last = lines[filled[-2]], lines[filled[-1]]
+    is_heading = before.text.endswith(".") and last.text.istitle() and not last.text.endswith(".")
+    return lines[: filled[-1]] if is_heading else lines
 
 
 def _with_whole_names(lines: list[Line]) -> list[Line]:
@@ -106,22 +123,16 @@ def _with_whole_names(lines: list[Line]) -> list[Line]:
     return whole
 
 
-def _name_in(line: Line, *, could_start: bool) -> str:
+def _name_in(line: Line) -> str:
+    """The name that a line starts with: its bold words, or else a few words like a title before a full stop."""
     if _SPELL_LIST.match(line.text) or _PART_OF_AN_ACTION.match(line.text.replace(".", " ", 1)):
         return ""
     found = _NAME.match(line.text)
     if line.lead and line.text.startswith(line.lead):
         return found[1] if found and found[1].startswith(f"{line.lead} (") else line.lead
-    if not (found and could_start and found[1][0].isupper()):
+    if not (found and found[1][0].isupper()):
         return ""
     words = found[1].partition("(")[0].split()
     titled = len(words) <= 7 and all(word in _SMALL_WORDS or not word[0].islower() for word in words)
     short = len(words) <= 3 and found.end() < len(line.text) and not _SENTENCE.match(line.text)
     return found[0].rstrip(".: ") if titled or short else ""
-
-
-def _keep(draft: Draft, section: str | None, passage: _Passage) -> None:
-    if section == "legendary_actions" and passage.name.lower() in ("", "legendary actions"):
-        phrases.read_legendary_uses(draft, passage.text)
-    elif section:
-        draft.add_entry(section, passage.name, passage.text)
