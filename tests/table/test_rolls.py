@@ -199,3 +199,20 @@ def test_there_is_one_legendary_action_to_a_turn():
     table = Sitting(KIRA, WREN, "add adult red dragon init=1; next; use dragon pounce on Kira; roll 1")
     assert "legendary action for this turn" in table.refuses("use dragon pounce on Kira")
     table.do("next; use dragon pounce on Kira")
+
+
+def test_roll_all_rolls_what_follows_too_but_only_for_the_one_named():
+    table = Sitting(KIRA, OGRE, "hit Ogre 65; hit Kira 31; hit Kira, Ogre 4 save=dex dc=30; roll Ogre all")
+    assert [owed["who"] for owed in table.owed] == ["Kira"]
+    table.has("Ogre", hp=-9)
+
+
+def test_a_players_roll_all_rolls_no_one_elses_dice():
+    table = Sitting(KIRA, WREN, "hit Kira, Wren 4 save=dex dc=30")
+    table.do("roll all", seat=table["Wren"]["id"])
+    assert [owed["who"] for owed in table.owed] == ["Kira"]
+
+
+def test_overruling_a_last_stand_still_lands_the_hit_that_waited_behind_it():
+    table = Sitting("add zombie hp=15", "hit zombie 16; hit zombie 5; force next")
+    table.has("Zombie", hp=-6)

@@ -148,3 +148,17 @@ def test_a_prepared_fights_tactics_go_with_it_to_the_forecast():
         for line in ("encounter raid", "pause", "resume", "end")
     ]
     assert tempers == ["ruthless", None, "ruthless", None]
+
+
+@pytest.mark.parametrize("closing", ["end", "pause"])
+def test_a_new_fight_does_not_start_on_the_last_ones_initiative(closing):
+    table = Sitting("add Kira hero hp=30 init=90; add Wren hero hp=20 init=80", OGRE, f"next; {closing}")
+    table.do("add troll; init Wren 80; start")
+    assert (table["Kira"]["init"] <= 20, table["Wren"]["init"]) == (True, 80)
+
+
+def test_spirit_guardians_catch_each_foe_on_its_own_turn():
+    table = Sitting("add Mira cleric 5 init=20; add 2 ogre init=5; next; use Mira spirit guardians")
+    for ogre in ("Ogre 1", "Ogre 2"):
+        table.do(f"next; use Mira spirit guardians again on {ogre}; roll 4 4 4 1")
+        table.has(ogre, hp=56)

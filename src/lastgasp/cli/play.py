@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -11,9 +11,12 @@ import typer
 
 from lastgasp.cli.options import CampaignFile
 from lastgasp.errors import LastGaspError
-from lastgasp.table import Campaign, Reply, Table
+from lastgasp.table import Campaign, Table
 from lastgasp.table.folder import default_campaign
 from lastgasp.table.reply import reply_json
+from lastgasp.table.words import LONGEST_LINE
+
+LONGEST_SCRIPT = 10_000_000
 
 
 def command(
@@ -29,7 +32,7 @@ def command(
     Example: lastgasp play fight.txt --seed 7
     """
     at_a_prompt = script is None and sys.stdin.isatty() and not as_json
-    lines = () if at_a_prompt else _lines(script)
+    lines = _script(script) if script else _piped()
     with closing(Campaign(campaign or (default_campaign() if at_a_prompt else None))) as stored:
         table = Table(stored, seed)
         if at_a_prompt:
@@ -40,15 +43,27 @@ def command(
             raise typer.Exit(1)
 
 
-def _lines(script: Path | None) -> Iterable[str]:
-    if script is None:
-        return typer.get_text_stream("stdin", encoding="utf-8", errors="replace")
+def _script(path: Path) -> list[str]:
+    """All of it is read first, so that a file that is not text plays no line at all."""
     try:
-        return script.read_text(encoding="utf-8-sig").split("\n")
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LONGEST_SCRIPT + 1)
     except UnicodeError:
-        raise LastGaspError(f"{script} is not UTF-8 text. Save it as UTF-8.") from None
+        raise LastGaspError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
-        raise LastGaspError(f"Cannot read {script}: {error.strerror}. Check the name.") from None
+        raise LastGaspError(f"Cannot read {path}: {error.strerror}. Check the name.") from None
+    if len(text) > LONGEST_SCRIPT:
+        raise LastGaspError(f"{path} is too long: a script has at most {LONGEST_SCRIPT:,} characters. Split it.")
+    return text.split("\n")
+
+
+def _piped() -> Iterator[str]:
+    """Of a line that is too long, only enough is kept to refuse it."""
+    pipe = typer.get_text_stream("stdin", encoding="utf-8", errors="replace")
+    while line := pipe.readline(LONGEST_LINE + 1):
+        yield line.removesuffix("\n")
+        while line and not line.endswith("\n"):
+            line = pipe.readline(LONGEST_SCRIPT)
 
 
 def _play(table: Table, lines: Iterable[str], as_json: bool) -> bool:
@@ -62,11 +77,7 @@ def _play(table: Table, lines: Iterable[str], as_json: bool) -> bool:
         if as_json:
             print(json.dumps(reply_json(reply)), flush=True)
         else:
-            _tell(reply, line, number)
+            from lastgasp.cli.terminal import tell  # late, because JSON should not wait for Rich
+
+            tell(reply, line, f"Line {number}: ")
     return all_accepted
-
-
-def _tell(reply: Reply, line: str, number: int) -> None:
-    from lastgasp.cli.terminal import tell
-
-    tell(reply, line, f"Line {number}: ")

@@ -1,5 +1,6 @@
 """`lastgasp serve`: the table in a browser."""
 
+import signal
 import webbrowser
 from contextlib import closing, suppress
 from threading import Thread
@@ -35,5 +36,6 @@ def command(
             print("Press Ctrl-C to stop.", flush=True)
             if browser:
                 Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as for Ctrl-C
             with suppress(KeyboardInterrupt):
                 Server(room).run([listener])

@@ -7,8 +7,7 @@ from lastgasp.rules.conditions import SRD_CONDITIONS
 
 
 def describe_action(action: a.Action) -> str:
-    parts = [_effect(effect) for effect in (*action.effects, *action.on_self)]
-    text = "; ".join(filter(None, parts))
+    text = "; ".join(_results((), action.effects + action.on_self))
     if action.area:
         text = f"{action.area.feet} ft {action.area.shape}, {text}"
     elif action.targets > 1:
@@ -21,16 +20,7 @@ def describe_action(action: a.Action) -> str:
 def _effect(effect: a.Effect) -> str:
     match effect:
         case a.Attack():
-            reach = [f"reach {effect.reach} ft"] * (effect.reach > 5) + [f"range {effect.range} ft"] * (
-                effect.range > 0
-            )
-            hit = ", ".join(filter(None, [_damage(effect.damage), *map(_effect, effect.riders)]))
-            miss = [*["half damage"] * effect.half_on_miss, *map(_effect, effect.on_miss)]
-            return (
-                ", ".join([f"{effect.bonus:+} to hit", *reach])
-                + (f": {hit}" if hit else "")
-                + _aside("on a miss", miss)
-            )
+            return _attack(effect)
         case a.Save():
             return _save(effect)
         case a.Harm():
@@ -64,16 +54,26 @@ def _effect(effect: a.Effect) -> str:
     return ""
 
 
+def _attack(attack: a.Attack) -> str:
+    text = f"{attack.bonus:+} to hit"
+    if attack.reach > 5:
+        text += f", reach {attack.reach} ft"
+    if attack.range:
+        text += f", range {attack.range} ft"
+    if hit := _results(attack.damage, attack.riders):
+        text += f": {', '.join(hit)}"
+    miss = ["half damage"] if attack.half_on_miss else []
+    return text + _aside("on a miss", miss + _results((), attack.on_miss))
+
+
 def _save(save: a.Save) -> str:
-    failure = listed(list(filter(None, [_damage(save.damage), *map(_effect, save.failure)])))
-    success = [*map(_effect, save.success), *["immune for a day"] * bool(save.immunity)]
-    return (
-        f"DC {save.dc} {save.ability.title()} save{_if(save.when)}"
-        + (f" or {failure}" if failure else "")
-        + " (half on a save)" * save.half
-        + _aside(f"on failing by {a.BADLY}", list(map(_effect, save.bad_failure)))
-        + _aside("on a save", success)
-    )
+    text = f"DC {save.dc} {save.ability.title()} save{_if(save.when)}"
+    if failure := _results(save.damage, save.failure):
+        text += f" or {listed(failure)}"
+    if save.half:
+        text += " (half on a save)"
+    success = _results((), save.success) + (["immune for a day"] if save.immunity else [])
+    return text + _aside(f"on failing by {a.BADLY}", _results((), save.bad_failure)) + _aside("on a save", success)
 
 
 def _heal(heal: a.Heal) -> str:
@@ -81,8 +81,13 @@ def _heal(heal: a.Heal) -> str:
         return "heals from its pool"
     if heal.dice.bonus >= a.ANY_HP:
         return "heals all HP"
-    shared = ", shared out" * heal.as_needed + " up to half of each maximum" * heal.up_to_half
-    return f"heals {heal.dice}{shared}"
+    if not heal.as_needed:
+        return f"heals {heal.dice}"
+    return f"heals {heal.dice}, shared out{' up to half of each maximum' if heal.up_to_half else ''}"
+
+
+def _results(damage: tuple[a.Damage, ...], effects: tuple[a.Effect, ...]) -> list[str]:
+    return [text for text in (_damage(damage), *map(_effect, effects)) if text]
 
 
 def _aside(when: str, results: list[str]) -> str:

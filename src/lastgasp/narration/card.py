@@ -1,15 +1,22 @@
 """The rules that a table plays by, in a page, with its switches written in."""
 
-from lastgasp.narration.settings import MEASURE_LINES
+from lastgasp.narration.settings import MEASURE_LINES, PRESET_LINES
 from lastgasp.narration.words import count
+from lastgasp.rules.dying.death_saves import DeathSaves
+from lastgasp.rules.dying.desperation import Desperation
 from lastgasp.rules.switches import Rules
 
 Section = tuple[str, list[tuple[str, str]]]
 
 
 def rules_card(rules: Rules) -> list[Section]:
-    desperation = rules.dying.status_at_zero() == "desperate"
-    sections = _desperation(rules) if desperation else _death_saves(rules)
+    desperation = isinstance(rules.dying, Desperation)
+    if desperation:
+        sections = _desperation(rules)
+    elif isinstance(rules.dying, DeathSaves):
+        sections = _death_saves()
+    else:
+        sections = [("Dying", [("At 0 HP", PRESET_LINES.get(rules.preset, "Ask the DM."))])]
     if rules.measures:
         sections += _measures(rules, desperation)
     return [*sections, _resting(rules)]
@@ -19,9 +26,10 @@ def _desperation(rules: Rules) -> list[Section]:
     times = "4×" if rules.double_twice else "2×"
     who = "A hero" if rules.heroes_only else "Anyone but a minion"
     entering = f"{who} at 0 HP or below fights on, with HP going negative."
-    entering += " Each entry adds a level of exhaustion." * rules.gritty
+    if rules.gritty:
+        entering += " Each entry adds a level of exhaustion."
     first_hit = "also forces it" if rules.entry_save else "does not"
-    hampered = " With two failures, roll with disadvantage." * rules.hampered_saves
+    hampered = " With two failures, roll with disadvantage." if rules.hampered_saves else ""
     afterwards = "stay until a long rest" if rules.lingering else "are cleared"
     return [
         (
@@ -78,7 +86,7 @@ def _desperation(rules: Rules) -> list[Section]:
     ]
 
 
-def _death_saves(rules: Rules) -> list[Section]:
+def _death_saves() -> list[Section]:
     return [
         (
             "Dying",
@@ -94,7 +102,9 @@ def _death_saves(rules: Rules) -> list[Section]:
 
 def _measures(rules: Rules, desperation: bool) -> list[Section]:
     when = "anyone's turn" if rules.off_turn else "your own turn"
-    third = "unconscious" if desperation else "dying, one failure from death" if rules.last_chance else "dead"
+    third = "dying, one failure from death" if rules.last_chance else "dead"
+    if desperation:
+        third = "unconscious"
     boons = [(label, f"{count(rules.costs[it], 'mark')}. {line}") for it, (label, line) in MEASURE_LINES.items()]
     return [
         ("Desperate Measures", [("When", f"At half HP or less, on {when}."), *boons]),

@@ -31,6 +31,7 @@ _DOUBLES: dict[e.Source, str] = {
     "regroup": "Regroup regains double",
     "stabilizing": "Stabilizing gives double the modifier",
 }
+_RESPONSES = {"immune": "immune", "resisted": "resisted to {}", "vulnerable": "doubled to {}"}
 _LEFT = {"fled": "flees", "surrendered": "surrenders", "escaped": "is gone from the fight", "": "rejoins the fight"}
 
 
@@ -145,33 +146,34 @@ def _hit_points(event: e.Happened, name: str) -> str:
 
 
 def _damaged(event: e.Damaged) -> str:
+    text = f"{event.who.name} takes {_working(event)}"
+    if event.hit.critical:
+        text += " from a critical hit"
+    pools = {"temporary HP": event.absorbed, "the form's HP": event.by_form}
+    if soaked := [f"{amount} of it from {pool}" for pool, amount in pools.items() if amount]:
+        text += f", {listed(soaked)},"
+    return f"{text} and is at {event.hp}."
+
+
+def _working(event: e.Damaged) -> str:
+    """Such as "12 fire", or "6 (12 fire, resisted to 6)"."""
     hit = event.hit
-    amounts = halved(hit.amounts) if hit.halved else hit.amounts
     parts, total = [], 0
-    for kind, amount in amounts.items():
+    for kind, amount in (halved(hit.amounts) if hit.halved else hit.amounts).items():
         steps = [f"{hit.amounts[kind]} {kind}".strip()]
         if hit.halved:
             steps.append(f"halved by {hit.halved} to {amount}")
         for response in event.responses[kind]:
             amount = respond(amount, response)
-            steps.append(
-                {"immune": "immune", "resisted": f"resisted to {amount}"}.get(response, f"doubled to {amount}")
-            )
+            steps.append(_RESPONSES[response].format(amount))
         parts.append(", ".join(steps))
         total += amount
     if event.damage != total:
         parts.append("halved by the save")
-    working = "; ".join(parts)
-    taken = working if len(parts) == 1 and "," not in working else f"{event.damage} ({working})" if parts else "0"
-    soaked = [
-        f"{amount} of it from {pool}"
-        for amount, pool in ((event.absorbed, "temporary HP"), (event.by_form, "the form's HP"))
-        if amount
-    ]
-    critical = " from a critical hit" if hit.critical else ""
-    return (
-        f"{event.who.name} takes {taken}{critical}{', ' + listed(soaked) + ',' if soaked else ''} and is at {event.hp}."
-    )
+    if not parts:
+        return "0"
+    is_plain = len(parts) == 1 and "," not in parts[0]
+    return parts[0] if is_plain else f"{event.damage} ({'; '.join(parts)})"
 
 
 def _dying(event: e.Happened, name: str) -> str:

@@ -84,7 +84,7 @@ def _joined(words: list[str], opening: str) -> list[str]:
 
 def effects_of(row: Condition) -> list[str]:
     if row.incapacitated:
-        return ["cannot act", *["hits within 5 ft are critical"] * row.exposed]
+        return ["cannot act", "hits within 5 ft are critical"] if row.exposed else ["cannot act"]
     edges = {
         "attacks": row.attacks,
         "checks": row.checks,

@@ -7,6 +7,7 @@ from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.fate import Fate
+from lastgasp.rules.scene import Owed, Scene
 from lastgasp.table.state import Answer, Question
 
 D20, CHOICE, PICK = "d20", "choice", "pick"
@@ -116,3 +117,14 @@ class Answers(Fate):
         if answer is None:
             raise Unanswered(question)
         self.answers = answered(self.answers, question, answer)
+
+
+def run_on_a_copy(owed: Owed, scene: Scene, fate: Answers) -> tuple[Scene, Question | None]:
+    """The copy as the run left it, and the question that stopped it, if one did."""
+    trial = scene.copy()
+    trial.fate = fate
+    try:
+        trial.resolve(owed)
+    except Unanswered as stop:
+        return trial, stop.question
+    return trial, None

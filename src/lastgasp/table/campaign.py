@@ -76,13 +76,21 @@ class Campaign:
                 _check_header(path)
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path or ":memory:", timeout=10, isolation_level=None, check_same_thread=False)
+        try:
+            self._set_up()
+        except CampaignError:
+            self.close()  # Windows will not move or delete a file that is open
+            raise
+
+    def _set_up(self) -> None:
+        with self._plain_errors():
             self._db.execute("PRAGMA synchronous = FULL")
-            is_new = self._value("PRAGMA user_version") == 0
-        if is_new:
-            with self.writing():
-                if self._value("PRAGMA user_version") == 0:  # another process may have been quicker
-                    for statement in _SCHEMA.split(";"):
-                        self._db.execute(statement)
+            if self._value("PRAGMA user_version"):
+                return
+        with self.writing():
+            if not self._value("PRAGMA user_version"):  # another process may have been quicker
+                for statement in _SCHEMA.split(";"):
+                    self._db.execute(statement)
 
     def close(self) -> None:
         with self._lock:
@@ -210,6 +218,12 @@ class Campaign:
         with self.writing():
             self._db.execute("DELETE FROM shelves WHERE shelf = ? AND key = ?", (shelf, name.casefold()))
             self._db.execute("UPDATE position SET revision = revision + 1")
+
+    def check(self) -> None:
+        """Read the whole file, for one that has come from elsewhere."""
+        with self.reading():
+            if self._value("PRAGMA quick_check(1)") != "ok":
+                raise CampaignError(f"Cannot read {self.path}. {DAMAGED}")
 
     def export(self) -> bytes:
         """The whole campaign as a file. Links are left out, so that passing it on gives no one a way in."""

@@ -1,7 +1,7 @@
 """Where campaigns live, and making new ones beside them."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -19,7 +19,9 @@ def data_folder() -> Path:
 
 def campaigns_in(folder: Path) -> list[Path]:
     """The one played last comes first."""
-    return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+    # macOS leaves a "._" twin beside each file on a memory stick.
+    found = [path for path in folder.glob(f"[!.]*{SUFFIX}") if path.is_file()]
+    return sorted(found, key=lambda path: -path.stat().st_mtime)
 
 
 def default_campaign() -> Path:
@@ -40,12 +42,19 @@ def new_path(folder: Path, name: str) -> Path:
 def restore(folder: Path, name: str, export: bytes) -> Path:
     """Make a new campaign from an export, if it is sound."""
     path = new_path(folder, name)
+    draft = path.with_suffix(".restoring")  # so that half a file is never taken for a campaign
     try:
-        path.write_bytes(export)
-        with closing(Campaign(path)) as campaign:
+        draft.write_bytes(export)
+        with closing(Campaign(draft)) as campaign:
+            campaign.check()
             Table(campaign)
-    except (CampaignError, OSError) as error:
-        path.unlink(missing_ok=True)
-        trouble = error.strerror if isinstance(error, OSError) else "it is not a whole export of this Last Gasp's"
-        raise CampaignError(f"Nothing was restored: {trouble}. Choose the file that Export gave you.") from error
-    return path
+        return draft.rename(path)
+    except OSError as error:
+        remedy = "Check that it has room, and can be written to."
+        raise CampaignError(f"Nothing was restored to {folder}: {error.strerror}. {remedy}") from error
+    except CampaignError as error:
+        remedy = "Choose the file that Export gave you, from this version or an earlier one."
+        raise CampaignError(f"Nothing was restored: that is not a whole campaign. {remedy}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

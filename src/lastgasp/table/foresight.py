@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
-from threading import Condition, Thread
+from queue import LifoQueue
+from threading import Thread
 from time import sleep
 
 from lastgasp.errors import LastGaspError
@@ -41,31 +42,20 @@ class _Errands:
 
     def __init__(self) -> None:
         self.workers = Workers(1)
-        self.closed = False
-        self._waiting: list[Callable[[], None]] = []
-        self._changed = Condition()
+        self._waiting: LifoQueue[Callable[[], None] | None] = LifoQueue()
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def add(self, errand: Callable[[], None]) -> None:
-        with self._changed:
-            self._waiting.append(errand)
-            self._changed.notify()
+        self._waiting.put(errand)
 
     def close(self) -> None:
-        with self._changed:
-            self.closed = True
-            self._changed.notify()
+        self._waiting.put(None)
         self._thread.join()
         self.workers.close()
 
     def _run(self) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self.closed)
-                if self.closed:
-                    return
-                errand = self._waiting.pop()
+        while errand := self._waiting.get():
             # What cannot be worked out is simply not shown.
             with suppress(LastGaspError):
                 errand()

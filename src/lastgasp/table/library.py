@@ -2,10 +2,14 @@
 
 from collections import Counter
 
+from lastgasp.sheets import bestiary
 from lastgasp.sheets.readers import Draft
 from lastgasp.sheets.statblock import BadSheet, StatBlock, stat_block
 from lastgasp.table.campaign import Campaign
-from lastgasp.table.commands.numbers import score_of
+from lastgasp.table.names import closest
+from lastgasp.table.numbers import score_of
+
+MOST_MATCHES = 40
 
 
 def saved_sheets(campaign: Campaign) -> list[StatBlock]:
@@ -31,3 +35,18 @@ def fill_in(draft: Draft, field: str, answer: str) -> None:
         draft.state(scores={**draft.values.get("scores", {}), "con": score_of(answer.strip(), "Constitution")})
     else:
         draft.state(**{field: answer.strip()})
+
+
+def find_sheets(
+    campaign: Campaign, edition: int, text: str, cr: tuple[float, float] | None = None
+) -> tuple[list[StatBlock], list[StatBlock]]:
+    """The saved sheets and the monsters that fit a search, the likeliest first."""
+    saved = campaign.shelf("sheet")
+    own = [stat_block(saved[name]) for name in (closest(text, saved) if text.strip() else saved)]
+    if cr:
+        own = [block for block in own if block.cr is not None and cr[0] <= block.cr <= cr[1]]
+    monsters = bestiary.search(edition, text, cr)
+    # Those that begin with what was typed come first, and of those the shortest: "ogre" before "ogre zombie".
+    if start := text.strip().casefold():
+        monsters.sort(key=lambda block: (not block.name.casefold().startswith(start), len(block.name)))
+    return own[:MOST_MATCHES], monsters[:MOST_MATCHES]

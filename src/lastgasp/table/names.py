@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import TypeVar
 
 from lastgasp.errors import LastGaspError
 from lastgasp.narration.words import listed
 from lastgasp.rules.creature import Creature
+
+Choice = TypeVar("Choice", bound=str)
 
 
 class BadCommand(LastGaspError):
@@ -45,7 +48,7 @@ def _fits(part: str, word: str) -> bool:
 
 
 def family(name: str) -> str:
-    """ "Goblin 2" is a Goblin."""
+    """Without its number: Goblin 2 is a Goblin."""
     return re.sub(r" [0-9]+$", "", name)
 
 
@@ -75,7 +78,7 @@ def group(typed: str, creatures: Collection[Creature]) -> list[Creature]:
     return []
 
 
-def one_of(typed: str, choices: Collection[str], what: str) -> str:
+def one_of(typed: str, choices: Collection[Choice], what: str) -> Choice:
     """The choice that is typed in full or by a unique prefix."""
     word = typed.casefold()
     found = [it for it in choices if it.casefold() == word] or [it for it in choices if it.casefold().startswith(word)]
@@ -84,7 +87,7 @@ def one_of(typed: str, choices: Collection[str], what: str) -> str:
     raise ambiguous(typed, found) if found and word else unknown(typed, choices, what)
 
 
-def ambiguous(typed: str, found: list[str]) -> BadCommand:
+def ambiguous(typed: str, found: Sequence[str]) -> BadCommand:
     shown = found if len(found) <= 6 else [*found[:5], f"{len(found) - 5} others"]
     return BadCommand(f"'{typed}' could be {listed(shown, 'or')}. Type a little more.")
 

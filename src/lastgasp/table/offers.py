@@ -1,9 +1,10 @@
 """What a creature may do right now, as the rules core answers it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from lastgasp.rules import acting
-from lastgasp.rules.actions import Action, Heal, Limit
+from lastgasp.rules.actions import Action, Cost, Heal, Limit
 from lastgasp.rules.conditions import LEGENDARY_TAKEN
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import why_no_regroup
@@ -48,6 +49,18 @@ class ActionOffer:
         if action.cost != "action":
             return _HEADINGS[action.cost]
         return "Spells" if action.slot else "Actions"
+
+    @property
+    def aim(self) -> Literal["self", "one", "many", "rays"]:
+        """How its targets are picked."""
+        action = self.action
+        if action.aim == "self" or not action.effects:
+            return "self"
+        if action.area:
+            return "many"
+        if action.times > 1:
+            return "rays"
+        return "many" if action.targets > 1 else "one"
 
     @property
     def takes_points(self) -> bool:
@@ -97,27 +110,20 @@ def daily_uses(creature: Creature) -> list[Limit]:
 def reminders(scene: Scene) -> list[tuple[Creature, str]]:
     """What is easy to forget at this moment. Recharges and repeated saves are not here, because they are owed."""
     turn = scene.turn
+    if turn is None:
+        return []
     found = []
     for creature in scene.creatures.values():
-        left = creature.sheet.legendary_uses - creature.legendary_spent
-        if any(
-            it.cost == "legendary" and not acting.why_not(creature, it, scene) for it in creature.sheet.actions if turn
-        ):
+        if _could_take(creature, "legendary", scene):
+            left = creature.sheet.legendary_uses - creature.legendary_spent
             found.append((creature, f"can take a legendary action after this turn ({left} left)"))
-        found += [
-            (creature, f"loses '{held.condition.name}' when this turn ends")
-            for held in creature.conditions
-            if turn
-            and held.until == "end"
-            and held.whose == turn.id
-            and held.turns <= 0
-            and held.condition != LEGENDARY_TAKEN
-        ]
-    if turn and turn.concentration:
+        for held in creature.conditions:
+            if (held.until, held.whose) == ("end", turn.id) and held.turns <= 0 and held.condition != LEGENDARY_TAKEN:
+                found.append((creature, f"loses '{held.condition.name}' when this turn ends"))
+    if turn.concentration:
         found.append((turn, f"is concentrating on {turn.concentration}"))
-    if turn and turn.can_act:
-        auras = [
-            it for it in turn.sheet.actions if it.cost == "free" and it.area and not acting.why_not(turn, it, scene)
-        ]
-        found += [(turn, f"has {aura.name} to use") for aura in auras]
-    return found
+    return found + [(turn, f"has {action.name} to use") for action in _could_take(turn, "free", scene) if action.area]
+
+
+def _could_take(creature: Creature, cost: Cost, scene: Scene) -> list[Action]:
+    return [it for it in creature.sheet.actions if it.cost == cost and not acting.why_not(creature, it, scene)]

@@ -1,25 +1,35 @@
 """One command's work, on a copy of the state: what it changes, what it says, and the dues that it settles."""
 
-from collections.abc import Iterable
-from dataclasses import fields, replace
-from operator import attrgetter
+from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
+from lastgasp.dice import Dice
+from lastgasp.errors import LastGaspError
 from lastgasp.narration import Line, narrate
 from lastgasp.narration.log import Tone
-from lastgasp.rules.attacks import Strike
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.events import Event
+from lastgasp.rules.damage import LastStand
 from lastgasp.rules.fate import Fate
+from lastgasp.rules.healing import review
 from lastgasp.rules.life import HOURS
+from lastgasp.rules.refusals import Refusal
 from lastgasp.rules.scene import Owed, Scene
-from lastgasp.table.answers import Answers, Unanswered, answered, computer_answer
+from lastgasp.table.answers import Answers, answered, computer_answer, run_on_a_copy
 from lastgasp.table.campaign import Campaign
 from lastgasp.table.cards import Cards
+from lastgasp.table.recent import forget_rolls_of, remember, rewound, touched
 from lastgasp.table.state import Answer, Auto, Progress, Question, Recent, State
 
 _THE_DMS_CALL = ("Legendary Resistance",)
-_everything_about = attrgetter(*[field.name for field in fields(Creature)])
+
+
+class Forbidden(LastGaspError):
+    pass
+
+
+class StillOwed(Refusal):
+    says = "{name} still owes the {why}. Answer that first."
 
 
 class Play:
@@ -38,7 +48,8 @@ class Play:
         self.travel: Literal["undo", "redo"] | None = None  # for the table to carry out
         self._usual_auto = auto
         self._settled = state.scene
-        self._made_now: set[int] = set()  # rollers whose `Recent` is from this command
+        self._just_rolled: set[int] = set()
+        self._rolling_for: Collection[int] = ()
         self._lines: list[Line] = []
 
     @property
@@ -47,14 +58,29 @@ class Play:
 
     @property
     def auto(self) -> tuple[Auto, ...]:
-        if self.previewing:
-            return ()
-        return self._usual_auto if self.state.auto is None else self.state.auto
+        return () if self.previewing else self.state.auto_or(self._usual_auto)
+
+    # The speaker
 
     def visible(self) -> list[Creature]:
         """The creatures that the speaker may know of."""
         hidden = () if self.seat is None else self.state.hidden
         return [creature for creature in self.scene.creatures.values() if creature.id not in hidden]
+
+    def own(self, creature: Creature) -> Creature:
+        """The creature, if the speaker may act for it."""
+        if self.seat is not None and creature.id != self.seat:
+            raise Forbidden("You can act only for your own hero.")
+        return creature
+
+    def total_of(self, amount: Dice, about: Creature) -> int:
+        """Dice that are typed as an amount are the computer's to roll."""
+        total = max(0, self.dice.roll(about, amount, "amount"))
+        if amount.sides:
+            self.say(f"{amount} comes to {total}.", about)
+        return total
+
+    # The log
 
     def say(self, text: str, about: Creature | None = None, tone: Tone = "plain", public: bool = False) -> None:
         """A line of the table's own. Players read it if it is public, or about one of the party in plain sight."""
@@ -66,6 +92,14 @@ class Play:
         self.scene.events = []
         return self._lines
 
+    def reveal(self, creature: Creature) -> None:
+        if creature.id in self.state.hidden:
+            self.log()  # what it did while hidden stays so
+            self.state.hidden = tuple(id for id in self.state.hidden if id != creature.id)
+            self.say(f"{creature.name} appears.", public=True)
+
+    # What is owed
+
     def answer(self, owed: int, answer: Answer) -> None:
         progress = self.state.progress[owed]
         assert progress.question
@@ -73,9 +107,34 @@ class Play:
         self.state.progress[owed] = replace(progress, answers=answers, question=None)
         self.settle()
 
+    def roll_for(self, rollers: Collection[int]) -> None:
+        """The computer rolls all that these creatures owe, and all that they come to owe by it."""
+        self._rolling_for = rollers
+        self.settle()
+        self._rolling_for = ()
+
+    def waive(self, owed: Owed) -> None:
+        creature = self.scene.creatures[owed.who]
+        self.scene.owed.remove(owed)
+        self.say(f"{creature.name}'s {owed.due.why()} is waived.", creature, "dm")
+        if isinstance(owed.due, LastStand):
+            review(creature, self.scene)
+
+    def clear_the_queue(self) -> None:
+        """For commands that move time on. If the DM overrules, what is owed is waived."""
+        if prompts := self.state.prompts():
+            question = prompts[0].question
+            self.scene.refuse(StillOwed(self.scene.creatures[question.who], why=question.why))
+        while self.scene.owed:
+            # Only each creature's first: a hit that was waiting behind it must still land.
+            for owed in _firsts(self.scene.owed):
+                self.waive(owed)
+            self.settle()
+        self.state.recent.clear()
+
     def settle(self) -> None:
         """Take every due that has its answers, and put a question to the others."""
-        self._forget_rolls_of(_touched(self._settled, self.scene))
+        forget_rolls_of(self.state, touched(self._settled, self.scene))
         while self._go_through_the_queue():
             pass
         owed = {owed.id for owed in self.scene.owed}
@@ -104,17 +163,17 @@ class Play:
             self.scene.events += trial.events[progress.told :]
             progress = replace(progress, answers=fate.answers, told=max(progress.told, len(trial.events)))
         if ready and question is None:
-            self._remember(owed, fate, trial)
-            self._adopt(trial, self.scene.events)
+            remember(self.state, owed, fate, trial, self._just_rolled)
+            self._adopt(trial)
             return True
-        for last in narrate(trial.events, self.state.hidden)[-1:]:
-            progress = replace(progress, so_far=last.text, so_far_in_public=last.public)
+        if so_far := narrate(trial.events, self.state.hidden):
+            progress = replace(progress, so_far=so_far[-1].text, so_far_in_public=so_far[-1].public)
         prompt = progress.prompt if question == progress.question else self.scene.new_id()
         self.state.progress[owed.id] = replace(progress, question=question, prompt=prompt, ready=ready)
         return False
 
-    def _adopt(self, scene: Scene, events: list[Event]) -> None:
-        scene.events = events
+    def _adopt(self, scene: Scene) -> None:
+        scene.events = self.scene.events
         scene.fate = self.dice
         self.state.scene = scene
 
@@ -124,79 +183,21 @@ class Play:
         if question.roll is None:
             automatic = side == "foes" and "foes" in self.auto and question.why not in _THE_DMS_CALL
         else:
-            automatic = progress.auto or side in self.auto or (question.why == HOURS and "hours" in self.auto)
+            asked_to = progress.auto or question.who in self._rolling_for
+            automatic = asked_to or side in self.auto or (question.why == HOURS and "hours" in self.auto)
         return computer_answer(question, self.dice.die) if automatic else None
-
-    # What can still be taken back
-
-    def _remember(self, owed: Owed, fate: Answers, after: Scene) -> None:
-        scene, recent = self.scene, self.state.recent
-        involved = _touched(scene, after) | {owed.who} | {rolled.who for rolled in fate.rolled}
-        if isinstance(owed.due, Strike):
-            involved.add(owed.due.target)
-        caused = tuple(new.id for new in after.owed if new.id > scene.last_id)
-
-        # What a roll sets off within the same command is part of that roll.
-        parents = [who for who in self._made_now if who in recent and owed.id in recent[who].caused]
-        extended = {who: _extended(recent[who], [scene.creatures[id] for id in involved], caused) for who in parents}
-        self._forget_rolls_of(involved)
-        recent.update(extended)
-
-        before = tuple(scene.creatures[id].copy() for id in sorted(involved))
-        for rolled in fate.rolled:
-            roller = scene.creatures[rolled.who]
-            if (roller.hero or roller.inspired) and (rolled.test or roller.id not in parents):
-                recent[roller.id] = Recent(owed.who, owed.due, fate.answers, before, caused)
-                self._made_now.add(roller.id)
-
-    def _forget_rolls_of(self, touched: set[int]) -> None:
-        for who, recent in list(self.state.recent.items()):
-            if any(creature.id in touched for creature in recent.before):
-                del self.state.recent[who]
 
     def rewind(self, recent: Recent) -> int:
         """Put the creatures in a due back as they were, and owe it again. Returns its new id."""
-        events = self.scene.events
-        self._adopt(rewound(self.scene, recent), events)
-        self._forget_rolls_of({creature.id for creature in recent.before})
+        self._adopt(rewound(self.scene, recent))
+        forget_rolls_of(self.state, {creature.id for creature in recent.before})
         owed = self.scene.owed[0]
         self.state.progress[owed.id] = Progress(recent.answers)
         return owed.id
 
 
-def run_on_a_copy(owed: Owed, scene: Scene, fate: Answers) -> tuple[Scene, Question | None]:
-    """The copy as the run left it, and the question that stopped it, if one did."""
-    trial = scene.copy()
-    trial.fate = fate
-    try:
-        trial.resolve(owed)
-    except Unanswered as stop:
-        return trial, stop.question
-    return trial, None
-
-
-def rewound(scene: Scene, recent: Recent) -> Scene:
-    """A copy in which only the creatures in the due are restored, and the due is first in the queue."""
-    patched = scene.copy()
-    patched.creatures.update({creature.id: creature for creature in recent.before})
-    patched = patched.copy()
-    kept = [owed for owed in patched.owed if owed.id not in recent.caused]
-    patched.owed = [Owed(patched.new_id(), recent.owner, recent.due), *kept]
-    return patched
-
-
-def _extended(recent: Recent, involved: Iterable[Creature], caused: tuple[int, ...]) -> Recent:
-    known = {creature.id for creature in recent.before}
-    more = tuple(creature.copy() for creature in involved if creature.id not in known)
-    return replace(recent, before=recent.before + more, caused=recent.caused + caused)
-
-
-def _touched(before: Scene, after: Scene) -> set[int]:
-    """The creatures that changed, left, or came to owe something."""
-    changed = {
-        id
-        for id, creature in before.creatures.items()
-        if id not in after.creatures or _everything_about(creature) != _everything_about(after.creatures[id])
-    }
-    old = {owed.id for owed in before.owed}
-    return changed | {owed.who for owed in after.owed if owed.id not in old and owed.who in before.creatures}
+def _firsts(queue: list[Owed]) -> list[Owed]:
+    firsts: dict[int, Owed] = {}
+    for owed in queue:
+        firsts.setdefault(owed.who, owed)
+    return list(firsts.values())

@@ -8,8 +8,9 @@ from lastgasp.rules.measures import PLUS, buy, spend_inspiration, why_no_measure
 from lastgasp.rules.refusals import Refusal
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.switches import Measure
-from lastgasp.table.answers import Answers, Rolled
-from lastgasp.table.play import Play, rewound, run_on_a_copy
+from lastgasp.table.answers import Answers, Rolled, run_on_a_copy
+from lastgasp.table.play import Play
+from lastgasp.table.recent import rewound
 from lastgasp.table.state import Answer, Progress, State
 
 
@@ -61,9 +62,9 @@ def redo_with_measure(play: Play, hero: Creature, measure: Measure) -> None:
     last = _find(play, hero, d20_only=True)
     assert last.rolled.test and last.rolled.result
     hero = _take_back(play, last, _with_plus(last.answer) if measure == "plus5" else _rerolled(last.answer))
-    refusal = last.why_not(measure)
-    if refusal and not why_no_measure(hero, measure, play.scene, redoing=last.rolled.test):
-        play.scene.refuse(refusal)
+    # `buy` gives its own refusals. What is left is a +5 that would not help.
+    if not why_no_measure(hero, measure, play.scene, redoing=last.rolled.test):
+        play.scene.refuse(last.why_not(measure))
     buy(hero, measure, play.scene, redoing=last.rolled.test)
 
 

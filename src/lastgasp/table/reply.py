@@ -32,7 +32,7 @@ def state_json(state: State, viewer: Viewer = DM) -> Json:
 
 
 def roll_notation(question: Question) -> str:
-    """ "d20" for one die, "2d20" or "2d6+3" for more."""
+    """It is "d20" for one die, and "2d20" or "2d6+3" for more."""
     text = str(question.roll)
     return text.removeprefix("1") if text.startswith("1d") else text
 

@@ -1,7 +1,7 @@
 """Everything that undo restores. The names of these fields are part of the campaign format."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature
@@ -60,6 +60,17 @@ class Progress:
     ready: bool = False  # or waiting behind another of the same creature's
 
 
+class Prompt(NamedTuple):
+    """A question that is before the table."""
+
+    owed: int
+    progress: Progress
+    question: Question
+
+    def blank_answer(self) -> Answer:
+        return Answer(self.question.who, self.question.why, self.question.about)
+
+
 @dataclass(frozen=True)
 class Recent:
     """A settled due that +5, a reroll or Inspiration can still take back."""
@@ -102,6 +113,7 @@ class State:
     fight: Fight | None = None
     tactics: dict[str, str | int] = field(default_factory=dict)  # those that this fight was prepared with
     paused: tuple[Paused, ...] = ()
+    old_init: tuple[int, ...] = ()  # those whose initiative is left over from an earlier fight
 
     def copy(self) -> "State":
         return replace(
@@ -112,7 +124,10 @@ class State:
             notes=dict(self.notes),
         )
 
-    def prompts(self) -> list[tuple[int, Progress, Question]]:
-        """What people are being asked, oldest first, each with the id of what is owed."""
+    def auto_or(self, usual: tuple[Auto, ...]) -> tuple[Auto, ...]:
+        return usual if self.auto is None else self.auto
+
+    def prompts(self) -> list[Prompt]:
+        """Oldest first."""
         asked = [(owed.id, self.progress[owed.id]) for owed in self.scene.owed if owed.id in self.progress]
-        return [(id, progress, progress.question) for id, progress in asked if progress.question]
+        return [Prompt(id, progress, progress.question) for id, progress in asked if progress.question]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from lastgasp.dice import Dice, dice
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.terms import ABILITIES, HOUR, MINUTE, ROUND, Ability
 from lastgasp.sheets.statblock import printable
-from lastgasp.table.names import BadCommand, ambiguous, closest, group, one_of, unknown
+from lastgasp.table.names import BadCommand, Choice, ambiguous, closest, group, one_of, unknown
 
 LONGEST_LINE = 4000
 LARGEST_NUMBER = 100_000
@@ -23,6 +24,7 @@ _TOKEN = re.compile(
     rf"|(?P<word>{_VALUE}|,))"
 )
 _AMOUNT = re.compile(r"\+?([0-9]|d[0-9]).*", re.IGNORECASE)
+_UNITS = {"rounds": ROUND, "seconds": 1, "minutes": MINUTE, "hours": HOUR, "days": 24 * HOUR}
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
@@ -108,7 +110,7 @@ class Words:
         found, self.rest = len(kept) < len(self.rest), kept
         return found
 
-    def choice(self, choices: Collection[str], what: str) -> str:
+    def choice(self, choices: Collection[Choice], what: str) -> Choice:
         return one_of(self.take(f"the {what}"), choices, what)
 
     def number(self, what: str, low: int = 0, high: int = LARGEST_NUMBER) -> int:
@@ -122,6 +124,26 @@ class Words:
             text += self.take("an amount")
         return dice(text)
 
+    def hit_die(self) -> int:
+        """The size of one named as "d10", or 0 if none is."""
+        if not self.rest:
+            return 0
+        typed = self.take("a die")
+        size = re.fullmatch(r"(?:1?d)?([1-9][0-9]{0,2})", typed, re.IGNORECASE)
+        if size is None:
+            raise BadCommand(f"'{typed[:20]}' is not a Hit Die. Name one like d10.")
+        return int(size[1])
+
+    def seconds(self) -> int:
+        """A length of time, as "10 minutes", "1 hour" or "2h"."""
+        typed = self.take("a length of time")
+        length = re.fullmatch(r"([0-9]+)([a-z]*)", typed, re.IGNORECASE)
+        if length is None:
+            raise BadCommand(f"'{typed[:20]}' is not a length of time. Write one like 3 rounds or 10 minutes.")
+        unit = (length[2] or self.take("a unit: rounds, minutes or hours")).casefold()
+        unit = one_of("minutes" if unit == "mins" else unit, _UNITS, "unit")
+        return whole_number(length[1], "The time", 1, 10_000) * _UNITS[unit]
+
     def text(self) -> str:
         """All the words that are left."""
         text, self.rest = " ".join(word.text for word in self.rest), []
@@ -130,6 +152,14 @@ class Words:
     def option(self, key: str) -> str | None:
         values = self.options.pop(key, None)
         return None if values is None else ",".join(values)
+
+    def number_option(self, key: str, low: int = 0, high: int = LARGEST_NUMBER) -> int | None:
+        text = self.option(key)
+        return whole_number(text, key, low, high) if text else None
+
+    def save_option(self) -> Ability | None:
+        text = self.option("save")
+        return one_of(text[:3], ABILITIES, "ability") if text else None
 
     def lacks(self, what: str) -> BadCommand:
         return BadCommand(f"That needs {what}. Write: {self.usage}")

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse, StreamingResponse
 
-from lastgasp.table.command import COMMANDS, Forbidden, find
+from lastgasp.table.command import COMMANDS, find
 from lastgasp.table.completion import completions
 from lastgasp.table.names import BadCommand
+from lastgasp.table.play import Forbidden
 from lastgasp.table.reply import reply_json, state_json
 from lastgasp.web.live import stream
 from lastgasp.web.room import TheRoom, TheViewer

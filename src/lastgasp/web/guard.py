@@ -3,21 +3,20 @@
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from lastgasp.table.campaign import CampaignError
 from lastgasp.table.links import guest_with, same
 from lastgasp.table.viewers import DM, Viewer
-from lastgasp.web.pages import page
+from lastgasp.web.pages import refused
 from lastgasp.web.room import Room
 
 _ANYONE_WATCHING = {("GET", "/"), ("GET", "/live"), ("GET", "/api/state"), ("GET", "/api/events")}
 _OPEN_TO = {"display": _ANYONE_WATCHING, "player": _ANYONE_WATCHING | {("POST", "/api/commands")}}
 
 KILOBYTE, MEGABYTE = 1024, 1024 * 1024
-_COMMAND_BODY = 16 * KILOBYTE
-_FILE_BODY = 16 * MEGABYTE
-_RESTORE_BODY = 256 * MEGABYTE
+_LARGEST_BODY = {"/api/": 16 * KILOBYTE, "/campaigns/restore": 256 * MEGABYTE, "": 16 * MEGABYTE}  # by path
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -58,8 +57,14 @@ class Guard:
         request = Request(scope)
         static = scope["path"].startswith("/static/")
         token = token_of(request, self.room)
-        viewer = None if static else await run_in_threadpool(viewer_with, token, self.room)
-        request.state.viewer = viewer
+        refusal = self._from_elsewhere(request)
+        viewer = None
+        if refusal is None and not static:
+            try:
+                viewer = request.state.viewer = await run_in_threadpool(viewer_with, token, self.room)
+                refusal = _refusal(request, viewer)
+            except CampaignError:
+                refusal = refused(request, 503, "The table cannot read its campaign just now. Try again in a moment.")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -71,15 +76,14 @@ class Guard:
                     headers.append("Set-Cookie", cookie)
             await send(message)
 
-        refusal = self._from_elsewhere(request) or (None if static else _refusal(request, viewer))
         await (refusal or self.app)(scope, receive, send_with_headers)
 
     def _from_elsewhere(self, request: Request) -> Response | None:
         host = request.headers.get("host", "").lower()
         if host.removesuffix(f":{self.room.port}") not in ("localhost", "127.0.0.1", *self.room.addresses):
-            return _no(request, 403, "The table does not answer to that name. Use the link that Last Gasp printed.")
+            return refused(request, 403, "The table does not answer to that name. Use the link that Last Gasp printed.")
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
-            return _no(request, 403, "That came from another site's page, so it was refused.")
+            return refused(request, 403, "That came from another site's page, so it was refused.")
         return None
 
 
@@ -87,18 +91,12 @@ def _refusal(request: Request, viewer: Viewer | None) -> Response | None:
     path = request.scope["path"]
     if viewer is None:
         advice = "The DM's link is printed where Last Gasp was started. Players get theirs from the DM."
-        return _no(request, 401, f"This table needs a link with a valid token. {advice}")
+        return refused(request, 401, f"This table needs a link with a valid token. {advice}")
     if not viewer.is_dm and (request.method, path) not in _OPEN_TO[viewer.role]:
-        return _no(request, 403, "That is for the DM alone.")
+        return refused(request, 403, "That is for the DM alone.")
     if "transfer-encoding" in request.headers:
-        return _no(request, 411, "Send the body with a Content-Length.")
-    most = _COMMAND_BODY if path.startswith("/api/") else _RESTORE_BODY if path == "/campaigns/restore" else _FILE_BODY
+        return refused(request, 411, "Send the body with a Content-Length.")
+    most = next(size for start, size in _LARGEST_BODY.items() if path.startswith(start))
     if int(request.headers.get("content-length", 0)) > most:
-        return _no(request, 413, f"That is too large: the limit here is {most // KILOBYTE:,} KB.")
+        return refused(request, 413, f"That is too large: the limit here is {most // KILOBYTE:,} KB.")
     return None
-
-
-def _no(request: Request, status: int, why: str) -> Response:
-    if "text/html" in request.headers.get("accept", ""):
-        return page("closed.html", status, why=why)
-    return JSONResponse({"ok": False, "error": why}, status)

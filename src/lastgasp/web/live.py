@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, StreamingResponse
 
 from lastgasp.rules.conditions import KNOWN_CONDITIONS
 from lastgasp.sheets.heroes import CLASSES
-from lastgasp.table.command import by_topic
+from lastgasp.table.commands import TOPICS
 from lastgasp.table.viewers import Viewer
 from lastgasp.web.guard import token_of, viewer_with
 from lastgasp.web.pages import page, render
@@ -28,7 +28,7 @@ def screen(room: TheRoom, viewer: TheViewer) -> HTMLResponse:
         f"{viewer.role}/page.html",
         screen=Screen(room, viewer),
         room=room,
-        topics=by_topic(),
+        topics=TOPICS,
         classes=CLASSES,
         conditions=KNOWN_CONDITIONS,
     )

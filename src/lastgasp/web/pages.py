@@ -2,15 +2,18 @@
 
 import re
 from typing import Any
-from urllib.parse import quote as escape
+from urllib import parse
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from starlette.responses import HTMLResponse, Response
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from lastgasp.narration import describe_action, settings, states, words
+from lastgasp.rules.escaping import escape_dc
 from lastgasp.rules.sheet import modifier
-from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES
+from lastgasp.rules.terms import ABILITIES, ADVANTAGE, DAMAGE_TYPES, DISADVANTAGE
 from lastgasp.sheets.summary import challenge
+from lastgasp.table import offers
 from lastgasp.table.reply import roll_notation
 from lastgasp.table.words import quote
 from lastgasp.web.gauges import lifeline, pips
@@ -25,15 +28,18 @@ templates = Environment(
 )
 templates.globals.update(
     ABILITIES=ABILITIES,
+    EDGES={ADVANTAGE: "advantage", DISADVANTAGE: "disadvantage"},
     DAMAGE_TYPES=DAMAGE_TYPES,
     MEASURE_LINES=settings.MEASURE_LINES,
     OPTION_LABELS=settings.OPTION_LABELS,
     appearance=states.appearance,
     count=words.count,
     describe_action=describe_action,
+    escape_dc=escape_dc,
     how_long=states.how_long,
     in_plain_words=states.in_plain_words,
     lifeline=lifeline,
+    offers=offers,
     pips=pips,
     roll_notation=roll_notation,
     standing=states.standing,
@@ -57,7 +63,16 @@ def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **values), status)
 
 
+def refused(request: Request, status: int, why: str) -> Response:
+    """A page for a person who has followed a link, and JSON for a script."""
+    if "text/html" in request.headers.get("accept", ""):
+        return page("closed.html", status, why=why)
+    return JSONResponse({"ok": False, "error": why}, status)
+
+
 def download(content: str | bytes, name: str, media_type: str) -> Response:
     return Response(
-        content, headers={"Content-Disposition": f"attachment; filename*=UTF-8''{escape(name)}"}, media_type=media_type
+        content,
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{parse.quote(name)}"},
+        media_type=media_type,
     )

@@ -33,6 +33,10 @@ class Room:
         self.workers = Workers()
         self._listeners: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
 
+    @property
+    def edition(self) -> int:
+        return self.table.state.scene.rules.edition
+
     def open(self, path: Path) -> None:
         """Move to another campaign. The DM's link goes on working; the players' are each campaign's own."""
         table = _table(path)

@@ -5,7 +5,6 @@ from functools import cached_property
 from lastgasp.forecast.odds import Outlook
 from lastgasp.narration import Line
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.escaping import escape_dc
 from lastgasp.rules.measures import open_to_inspiration
 from lastgasp.rules.turns import initiative_order
 from lastgasp.sheets.statblock import StatBlock
@@ -36,8 +35,6 @@ class Screen:
         self.turn = viewer.turn(self.state)
         self.prompts = viewer.prompts(self.state)
         self.hero = self.scene.creatures.get(viewer.hero)
-        self.offers = offers
-        self.escape_dc = escape_dc
 
     @cached_property
     def log(self) -> list[tuple[str, Line, Creature | None]]:

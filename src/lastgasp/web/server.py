@@ -22,7 +22,11 @@ def listen(port: int | None, lan: bool) -> socket.socket:
     """Without a port, the first usual one that is free: the same each evening, so that links last."""
     for candidate in USUAL_PORTS if port is None else [port]:
         try:
-            listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", candidate))
+            listener = socket.create_server(("127.0.0.1", candidate))
+            if lan:
+                # Only now, because macOS and Windows would let it share a port that is taken on loopback.
+                listener.close()
+                listener = socket.create_server(("0.0.0.0", candidate))
         except OSError as error:
             trouble = error
         else:

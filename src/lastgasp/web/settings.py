@@ -28,7 +28,7 @@ def settings(room: TheRoom) -> HTMLResponse:
         choices=SWITCHES,
         switches=switches_of(rules),
         changed=changed_switches(rules),
-        auto=room.table.usual_auto if state.auto is None else state.auto,
+        auto=state.auto_or(room.table.usual_auto),
         forecast=forecast_is_on(room.table.campaign),
         campaigns=campaigns_in(room.path.parent),
     )

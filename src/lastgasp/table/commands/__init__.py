@@ -1,20 +1,34 @@
-"""The command language, a module to a topic. Importing this declares them all, in the order that help lists them."""
+"""The command language, a module to a topic. Importing this declares every command."""
 
-from importlib import import_module
+from lastgasp.table.command import COMMANDS, Command
+from lastgasp.table.commands import (
+    actions,
+    adding,
+    conditions,
+    corrections,
+    creatures,
+    fight,
+    hit_points,
+    looking,
+    prepared,
+    resting,
+    rolls,
+    rulings,
+)
 
-TOPICS = {
-    "creatures": "Creatures",
-    "fight": "The fight",
-    "hit_points": "Damage and healing",
-    "rolls": "Dice and choices",
-    "actions": "Actions and Measures",
-    "conditions": "Conditions",
-    "resting": "After the fight",
-    "encounter": "Saved encounters",
-    "prepared": "Prepared and paused fights",
-    "rulings": "The DM's last word",
-    "looking": "Looking things up",
+_TOPICS = {
+    "Creatures": (adding, creatures),
+    "The fight": (fight,),
+    "Damage and healing": (hit_points,),
+    "Dice and choices": (rolls,),
+    "Actions and Measures": (actions,),
+    "Conditions": (conditions,),
+    "After the fight": (resting,),
+    "Prepared and paused fights": (prepared,),
+    "The DM's last word": (corrections, rulings),
+    "Looking things up": (looking,),
 }
-
-for _topic in TOPICS:
-    import_module(f"{__name__}.{_topic}")
+TOPICS: dict[str, list[Command]] = {
+    heading: [it for module in modules for it in COMMANDS.values() if it.run.__module__ == module.__name__]
+    for heading, modules in _TOPICS.items()
+}

@@ -1,8 +1,6 @@
 """What creatures do on their turns: attacks, spells, Regroup, Desperate Measures and Inspiration."""
 
-import re
 from dataclasses import replace
-from typing import cast
 
 from lastgasp.rules import acting, economy, escaping, measures
 from lastgasp.rules.actions import COMMON_ACTIONS, Action
@@ -10,10 +8,9 @@ from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying import desperation
 from lastgasp.rules.ground import AT_RANGE, TOE_TO_TOE, Situation
 from lastgasp.rules.refusals import NotInspired
-from lastgasp.rules.switches import MEASURES, Measure
+from lastgasp.rules.switches import MEASURES
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
-from lastgasp.table.command import command, own
-from lastgasp.table.commands.creatures import bring_to_light
+from lastgasp.table.command import command
 from lastgasp.table.names import BadCommand, ambiguous, closest, one_of, unknown
 from lastgasp.table.play import Play
 from lastgasp.table.redo import redo_with_inspiration, redo_with_measure
@@ -38,11 +35,11 @@ def use(play: Play, words: Words) -> None:
     """Make an attack, cast a spell or use a feature from the sheet. With "roll", the computer rolls its dice."""
     actor = words.creature(then=bool)
     action = _action(actor, words)
-    if slot := words.option("slot"):
-        action = _upcast(action, whole_number(slot, "slot", 1, 9))
+    if slot := words.number_option("slot", 1, 9):
+        action = _upcast(action, slot)
     by_computer = words.flag("roll")
     situation = _situation(words, action)
-    points = whole_number(words.option("points") or "0", "points")
+    points = words.number_option("points") or 0
     words.skip("on", "at")
     # A name may come twice, to take two of three rays.
     targets = words.creatures(repeats=action.times > 1) if words else []
@@ -50,7 +47,7 @@ def use(play: Play, words: Words) -> None:
         raise words.lacks(f"a target for {action.name}")
 
     if any(target is not actor for target in targets):
-        bring_to_light(play, actor)
+        play.reveal(actor)
     already = len(play.scene.owed)
     acting.use(actor, action, targets, play.scene, situation, points)
     if by_computer:
@@ -97,42 +94,32 @@ def _situation(words: Words, action: Action) -> Situation | None:
 
 
 @command("cast NAME LEVEL", "cast Wren 2", players=True)
-def cast_(play: Play, words: Words) -> None:
+def cast(play: Play, words: Words) -> None:
     """Expend a spell slot."""
-    caster = own(play, words.creature(then=str.isdigit))
+    caster = play.own(words.creature(then=str.isdigit))
     economy.cast(caster, words.number("The slot's level", 1, 9), play.scene)
 
 
 @command("escape NAME", "escape Kira", players=True)
 def escape(play: Play, words: Words) -> None:
     """Spend the action on a check to escape a grapple or a web."""
-    escaping.try_escape(own(play, words.creature()), play.scene)
-
-
-def die_size(words: Words) -> int:
-    """A Hit Die named as "d10", or 0 if none is."""
-    if not words:
-        return 0
-    size = re.fullmatch(r"(?:1?d)?([1-9][0-9]{0,2})", typed := words.take("a die"), re.IGNORECASE)
-    if size is None:
-        raise BadCommand(f"'{typed[:20]}' is not a Hit Die. Name one like d10.")
-    return int(size[1])
+    escaping.try_escape(play.own(words.creature()), play.scene)
 
 
 @command("regroup NAME [DIE]", "regroup Kira", players=True)
 def regroup(play: Play, words: Words) -> None:
     """In Desperation and out of reach, spend the action and a Hit Die to regain double."""
-    creature = own(play, words.creature())
-    desperation.regroup(creature, play.scene, die_size(words))
+    creature = play.own(words.creature())
+    desperation.regroup(creature, play.scene, words.hit_die())
     play.say(f"{creature.name} Regroups.", creature)
 
 
 @command("measure NAME dash|plus5|reroll|max-damage|action|slot LEVEL [last]", "measure Kira plus5 last", players=True)
 def measure(play: Play, words: Words) -> None:
     """Buy a Desperate Measure with marks. With "last", +5 or a reroll redoes the hero's last d20 test here."""
-    hero = own(play, words.creature(then=bool))
+    hero = play.own(words.creature(then=bool))
     typed = words.take(f"a Measure: {', '.join(MEASURES)}").casefold()
-    chosen = cast(Measure, _MEASURE_SPELLINGS.get(typed) or one_of(typed, MEASURES, "Measure"))
+    chosen = one_of(_MEASURE_SPELLINGS.get(typed, typed), MEASURES, "Measure")
     words.skip("damage")
     if chosen in ("plus5", "reroll") and words.skip("last"):
         redo_with_measure(play, hero, chosen)
@@ -157,7 +144,7 @@ def inspire(play: Play, words: Words) -> None:
 @command("reroll NAME [last [d20]]", "reroll Wren last", "inspiration", players=True)
 def reroll(play: Play, words: Words) -> None:
     """Spend Heroic Inspiration. With "last", it rerolls the lowest die of the creature's last roll here."""
-    creature = own(play, words.creature())
+    creature = play.own(words.creature())
     if not words.skip("last"):
         measures.spend_inspiration(creature, play.scene)
         return

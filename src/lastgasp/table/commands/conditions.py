@@ -1,18 +1,17 @@
 """Conditions, concentration and exhaustion."""
 
-from typing import cast
-
 from lastgasp.rules import lasting
 from lastgasp.rules.conditions import KNOWN_CONDITIONS, Condition, Lasting, Until
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.healing import exhaust
 from lastgasp.rules.refusals import CannotAct, IsDead
-from lastgasp.rules.terms import ABILITIES, ROUND, Ability
-from lastgasp.table.command import command, own
-from lastgasp.table.commands.resting import seconds
+from lastgasp.rules.terms import ROUND
+from lastgasp.table.command import command
 from lastgasp.table.names import BadCommand, one_of
 from lastgasp.table.play import Play
-from lastgasp.table.words import Words, whole_number
+from lastgasp.table.words import Words
+
+_MOMENTS: tuple[Until, ...] = ("start", "end")
 
 
 @command(
@@ -24,11 +23,10 @@ def condition(play: Play, words: Words) -> None:
     targets = words.creatures(then=bool)
     row = _condition(words)
     until, whose, turns = _duration(play, words)
-    ability = cast(Ability, one_of(text[:3], ABILITIES, "ability")) if (text := words.option("save")) else None
-    dc = whole_number(text, "dc", 1, 60) if (text := words.option("dc")) else 0
+    ability, dc = words.save_option(), words.number_option("dc", 1, 60) or 0
     if bool(ability) != bool(dc):
         raise words.lacks("both the save and its DC, as in save=wis dc=14")
-    escape = whole_number(words.option("escape") or "0", "escape", 0, 60)
+    escape = words.number_option("escape", 0, 60) or 0
     caster = words.named(text, groups=False)[0] if (text := words.option("by")) else None
     concentration = caster is not None and not escape
     if caster and concentration and not caster.concentration:
@@ -55,18 +53,18 @@ def _duration(play: Play, words: Words) -> tuple[Until, Creature | None, int]:
     """When it ends, by whose turns, and after how many of them."""
     if words.skip("until"):
         words.skip("the")
-        moment = cast(Until, words.choice(("start", "end"), "moment"))
+        moment = words.choice(_MOMENTS, "moment")
         words.skip("of")
         return moment, words.creature() if words else None, 1
     if words.skip("for"):
-        return "start", play.scene.turn, max(1, seconds(words) // ROUND)
+        return "start", play.scene.turn, max(1, words.seconds() // ROUND)
     return "removed", None, 1
 
 
 @command("cure NAMES [CONDITION]", "cure Kira poisoned", "clear", players=True)
 def cure(play: Play, words: Words) -> None:
     """End a condition, or all of them."""
-    targets = [own(play, target) for target in words.creatures()]
+    targets = [play.own(target) for target in words.creatures()]
     names = {held.condition.name for target in targets for held in target.conditions}
     if not names:
         raise BadCommand("There is no condition to end. For unconsciousness or failures, use 'heal' or 'set'.")
@@ -79,7 +77,7 @@ def cure(play: Play, words: Words) -> None:
 @command("concentrate NAME SPELL|off", "concentrate Wren Hold Person", players=True)
 def concentrate(play: Play, words: Words) -> None:
     """Start or stop concentrating. Damage then owes the save."""
-    caster = own(play, words.creature())
+    caster = play.own(words.creature())
     if not words.skip("off"):
         words.skip("on")
         _concentrate(play, caster, words.text()[:60] or "a spell")

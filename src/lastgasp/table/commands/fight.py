@@ -6,8 +6,8 @@ from lastgasp.rules.creature import Creature, Gone
 from lastgasp.rules.healing import review
 from lastgasp.rules.life import finish_off
 from lastgasp.rules.rests import end_fight
-from lastgasp.table.command import clear_the_queue, command
-from lastgasp.table.commands.creatures import forget_the_absent, roll_call
+from lastgasp.table.arrivals import INITIATIVE, forget_the_absent, give_initiative, roll_call
+from lastgasp.table.command import command
 from lastgasp.table.names import BadCommand, family
 from lastgasp.table.play import Play
 from lastgasp.table.state import Fight
@@ -16,13 +16,14 @@ from lastgasp.table.words import Words, whole_number
 
 @command("start [NAMES TOTAL, ...]", "start Kira 17, Wren 12")
 def start(play: Play, words: Words) -> None:
-    """Start the fight with these initiative totals. The computer rolls for anyone who has none."""
+    """Start the fight with these initiative totals. The computer rolls for anyone who has no fresh one."""
     if play.scene.round:
         raise BadCommand("The fight has already begun. Use 'init' to change the order, or 'end' to finish it.")
-    clear_the_queue(play)
+    play.clear_the_queue()
     words.known = play.visible()
     _read_totals(play, words)
-    _roll_for(play, [creature for creature in play.scene.creatures.values() if creature.init is None])
+    stale = play.state.old_init
+    _roll_for(play, [it for it in play.scene.creatures.values() if it.init is None or it.id in stale])
     _advance(play)
 
 
@@ -45,9 +46,9 @@ def _read_totals(play: Play, words: Words) -> None:
         if text.casefold() == "roll":
             _roll_for(play, creatures)
             continue
-        total = whole_number(text, "Initiative", -30, 100)
+        total = whole_number(text, "Initiative", *INITIATIVE)
         for creature in creatures:
-            turns.set_initiative(creature, total, play.scene)
+            give_initiative(play, creature, total)
             play.say(f"{creature.name} has initiative {total}.", creature)
 
 
@@ -58,7 +59,7 @@ def _roll_for(play: Play, creatures: list[Creature]) -> None:
         kind = creature.name if creature.hero else family(creature.name)
         if kind not in rolled:
             rolled[kind] = turns.roll_initiative(creature, play.scene)
-        turns.set_initiative(creature, rolled[kind], play.scene)
+        give_initiative(play, creature, rolled[kind])
 
 
 @command("move NAME before|after NAME", "move gob2 after Kira")
@@ -76,7 +77,7 @@ def move(play: Play, words: Words) -> None:
     ceiling = 100
     for it, following in zip(order, [*order[1:], None], strict=True):
         total = min(ceiling, it.init or 0)
-        turns.set_initiative(it, total, play.scene)
+        give_initiative(play, it, total)
         ceiling = total - 1 if following and following.id < it.id else total
     play.say(f"{creature.name} now acts {place} {other.name}.")
 
@@ -84,7 +85,7 @@ def move(play: Play, words: Words) -> None:
 @command("next", "next", "n")
 def next_(play: Play, words: Words) -> None:
     """Start the fight, or end this turn and start the next. Unconscious foes on auto are passed over."""
-    clear_the_queue(play)
+    play.clear_the_queue()
     _advance(play)
 
 
@@ -97,11 +98,16 @@ def _advance(play: Play) -> None:
         play.settle()
         turns.next_turn(play.scene)
         play.settle()
-        scene, turn = play.scene, play.scene.turn
-        if turn is None or turn.side != "foes" or turn.conscious or scene.owed or "foes" not in play.auto:
+        if not _is_passed_over(play):
             return
-        if not any(creature.can_act or (creature.present and creature.hero) for creature in scene.creatures.values()):
-            return
+
+
+def _is_passed_over(play: Play) -> bool:
+    """The turn of an unconscious foe whose dice are the computer's, so long as someone else has one worth taking."""
+    scene, turn = play.scene, play.scene.turn
+    if turn is None or turn.side != "foes" or turn.conscious or scene.owed or "foes" not in play.auto:
+        return False
+    return any(creature.can_act or (creature.present and creature.hero) for creature in scene.creatures.values())
 
 
 def open_the_record(play: Play) -> None:
@@ -158,7 +164,9 @@ def minion(play: Play, words: Words) -> None:
 @command("end", "end")
 def end(play: Play, words: Words) -> None:
     """End the fight and clear the foes away."""
-    clear_the_queue(play)
+    play.clear_the_queue()
+    if play.scene.round:
+        play.state.old_init = tuple(creature.id for creature in play.scene.side("party"))
     end_fight(play.scene)
     play.state.fight, play.state.tactics = None, {}
     forget_the_absent(play)

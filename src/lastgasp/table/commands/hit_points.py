@@ -1,7 +1,7 @@
 """Damage, healing, and everything else that moves hit points."""
 
 from dataclasses import replace
-from typing import cast, get_args
+from typing import get_args
 
 from lastgasp.rules import healing, life
 from lastgasp.rules.actions import Save, Slay
@@ -10,11 +10,11 @@ from lastgasp.rules.damage import hurt, slay
 from lastgasp.rules.hit import Hit
 from lastgasp.rules.outcomes import Origin, SaveAgainst
 from lastgasp.rules.refusals import IsDead
-from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES, UNTYPED, Ability, Quality
-from lastgasp.table.command import command, own, total_of
+from lastgasp.rules.terms import DAMAGE_TYPES, UNTYPED, Quality
+from lastgasp.table.command import command
 from lastgasp.table.names import BadCommand, one_of
 from lastgasp.table.play import Play
-from lastgasp.table.words import Words, is_amount, whole_number
+from lastgasp.table.words import Words, is_amount
 
 _HIT_FLAGS = ("crit", "subdue", "disintegrate", "half", *get_args(Quality))
 _SPELLINGS = {"critical": "crit", "magical": "magic", "spell": "magic", "nonlethal": "subdue", "saved": "half"}
@@ -30,16 +30,15 @@ _SPELLINGS = {"critical": "crit", "magical": "magic", "spell": "magic", "nonleth
 )
 def hit(play: Play, words: Words) -> None:
     """One hit, on one target or several. Those who saved take half; with save and dc, each owes that save."""
-    targets = [own(play, target) for target in words.creatures(then=is_amount)]
+    targets = [play.own(target) for target in words.creatures(then=is_amount)]
     amounts, flags = _damage(play, words, targets[0])
-    quality = cast(Quality, next((it for it in reversed(get_args(Quality)) if it in flags), "plain"))
+    quality: Quality = next((it for it in reversed(get_args(Quality)) if it in flags), "plain")
     blow = Hit(amounts, "crit" in flags, "subdue" in flags, quality)
     saved = [creature for name in words.options.pop("saved", []) for creature in words.named(name)]
     for creature in saved:
         if creature not in targets:
             raise BadCommand(f"{creature.name} saved, but is not among the targets. Name them there too.")
-    ability = cast(Ability, one_of(text[:3], ABILITIES, "ability")) if (text := words.option("save")) else None
-    dc = words.option("dc")
+    ability, dc = words.save_option(), words.number_option("dc", 1, 60)
     if dc and not ability:
         raise words.lacks("the save for that DC, as in save=dex")
     if ability and not dc and not saved:
@@ -51,7 +50,7 @@ def hit(play: Play, words: Words) -> None:
             if target.dead:
                 play.scene.refuse(IsDead(target))
             then = (Slay(0),) if "disintegrate" in flags else ()
-            save = Save(ability, whole_number(dc, "dc", 1, 60), half=not then, failure=then)
+            save = Save(ability, dc, half=not then, failure=then)
             origin = Origin(0, next(iter(amounts)) or "damage", magical=quality == "magic")
             play.scene.owe(target, SaveAgainst(save, blow, origin))
             continue
@@ -61,10 +60,10 @@ def hit(play: Play, words: Words) -> None:
 
 
 def _damage(play: Play, words: Words, about: Creature) -> tuple[dict[str, int], set[str]]:
-    """ "7 slashing + 2d6 fire crit" as amounts by type, and the other words."""
+    """Reads "7 slashing + 2d6 fire crit" as amounts by type, and the other words."""
     amounts: dict[str, int] = {}
     flags: set[str] = set()
-    untyped: int | None = total_of(play, words.amount(), about)
+    untyped: int | None = play.total_of(words.amount(), about)
     while words:
         if words.skip("+", ",", "and", "plus", "damage"):
             continue
@@ -73,7 +72,7 @@ def _damage(play: Play, words: Words, about: Creature) -> tuple[dict[str, int], 
                 raise BadCommand(
                     f"Two amounts need a damage type between them: {untyped} slashing {words.peek()} fire."
                 )
-            untyped = total_of(play, words.amount(), about)
+            untyped = play.total_of(words.amount(), about)
             continue
         typed = words.take("a damage type").casefold()
         word = _SPELLINGS.get(typed) or one_of(typed, (*DAMAGE_TYPES, *_HIT_FLAGS), "damage type")
@@ -89,8 +88,8 @@ def _damage(play: Play, words: Words, about: Creature) -> tuple[dict[str, int], 
 
 
 def _targets_and_amount(play: Play, words: Words) -> tuple[list[Creature], int]:
-    targets = [own(play, target) for target in words.creatures(then=is_amount)]
-    return targets, total_of(play, words.amount(), targets[0])
+    targets = [play.own(target) for target in words.creatures(then=is_amount)]
+    return targets, play.total_of(words.amount(), targets[0])
 
 
 def _magic(words: Words) -> bool:

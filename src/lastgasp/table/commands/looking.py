@@ -4,7 +4,7 @@ from lastgasp.dice import Dice
 from lastgasp.narration import describe_action
 from lastgasp.narration.states import in_plain_words, standing
 from lastgasp.narration.words import percent
-from lastgasp.table.command import COMMANDS, command, find
+from lastgasp.table.command import command, find
 from lastgasp.table.names import BadCommand
 from lastgasp.table.play import Play
 from lastgasp.table.words import Words
@@ -60,5 +60,9 @@ def help_(play: Play, words: Words) -> None:
         for text in (found.usage, found.summary, f"Example: {found.example}"):
             play.say(text)
         return
-    for found in COMMANDS.values():
-        play.say(f"{found.name:<12}{found.summary}")
+    from lastgasp.table.commands import TOPICS  # which is complete only once this module is
+
+    for heading, commands in TOPICS.items():
+        play.say(heading, tone="round")
+        for found in commands:
+            play.say(f"  {found.name:<12}{found.summary}")

@@ -1,13 +1,20 @@
 """Fights that are ready to start, and fights that are set aside."""
 
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
 from lastgasp.rules import turns
+from lastgasp.rules.creature import Side
 from lastgasp.rules.healing import change_rules
-from lastgasp.table.command import clear_the_queue, command, dispatch
-from lastgasp.table.commands.creatures import forget_the_absent, free_name, roll_call
+from lastgasp.table.arrivals import Arrival, bring, forget_the_absent, free_name, roll_call
+from lastgasp.table.command import command, dispatch
 from lastgasp.table.names import BadCommand
 from lastgasp.table.play import Play
 from lastgasp.table.state import Paused
 from lastgasp.table.words import Words
+
+if TYPE_CHECKING:
+    from lastgasp.forecast.sim import Group
 
 _SAMPLE = (
     "rules both",
@@ -19,6 +26,36 @@ _SAMPLE = (
     "add 2 ogre",
     "start",
 )
+
+
+@command("encounter NAME", "encounter Troll bridge")
+def encounter(play: Play, words: Words) -> None:
+    """Set up a saved encounter, with its heroes if the table has no party. A fight in progress is paused."""
+    # Imported late: a table that never asks for one should not wait for the simulator to load.
+    from lastgasp.forecast.battle.tactics import MORALE
+    from lastgasp.table.encounters import saved_encounter
+
+    if not words:
+        raise words.lacks("the encounter's name")
+    saved = saved_encounter(play.campaign, words.text())
+    _set_aside(play)
+    party = play.scene.side("party")
+    play.state.tactics = asdict(saved.tactics)
+    play.say(f"Set up {saved.name}.")
+    if not party:
+        _bring(play, saved.party, "party")
+    _bring(play, saved.foes, "foes")
+    if saved.tactics.morale != "fight":
+        play.say(f"It was planned with foes who {MORALE[saved.tactics.morale]}.")
+
+
+def _bring(play: Play, groups: tuple["Group", ...], side: Side) -> None:
+    for it in groups:
+        block = it.as_played
+        # "Fighter 5" would read as the fifth fighter, and "hit fighter 5" would lack its amount.
+        if block.name.casefold() == " / ".join(f"{name} {level}" for name, level in block.classes.items()):
+            block = block.changed(name=block.name.split()[0])
+        bring(play, Arrival(block, it.count, side=side, minion=it.minion, hp=it.hp, exhaustion=it.exhaustion))
 
 
 @command("sample", "sample")
@@ -35,14 +72,14 @@ def pause(play: Play, words: Words) -> None:
     """Set the foes and the order aside, to take up later with "resume"."""
     if not play.scene.side("foes"):
         raise BadCommand("There are no foes to set aside.")
-    set_aside(play)
+    _set_aside(play)
 
 
-def set_aside(play: Play) -> None:
+def _set_aside(play: Play) -> None:
     """Pause whatever fight is on the table, so that nothing is lost by starting another."""
     if not play.scene.side("foes") and not play.scene.round:
         return
-    clear_the_queue(play)
+    play.clear_the_queue()
     state, scene = play.state, play.scene
     foes = scene.side("foes")
     paused = Paused(
@@ -58,6 +95,9 @@ def set_aside(play: Play) -> None:
     if foes:
         state.paused += (paused,)
         play.say(f"Paused the fight with {paused.title}.")
+    if scene.round:
+        for member in scene.side("party"):
+            member.init = None  # the paused fight keeps its own order
     scene.round, scene.turn, scene.waiting = 0, None, []
     state.fight, state.tactics = None, {}
     for foe in foes:
@@ -73,8 +113,8 @@ def resume(play: Play, words: Words) -> None:
         raise BadCommand("No fight is paused.")
     at = (words.number("The number", 1, len(state.paused)) if words else len(state.paused)) - 1
     paused = state.paused[at]
-    set_aside(play)
-    clear_the_queue(play)
+    _set_aside(play)
+    play.clear_the_queue()
     state.paused = state.paused[:at] + state.paused[at + 1 :]
 
     scene = play.scene

@@ -1,16 +1,15 @@
 """Answering what is owed, with real dice or the computer's."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import cast
+from dataclasses import replace
 
 from lastgasp.narration.words import count, listed
 from lastgasp.rules.creature import Creature
 from lastgasp.table.answers import PICK, computer_answer
-from lastgasp.table.command import command, own, waive
-from lastgasp.table.names import BadCommand
+from lastgasp.table.command import command
+from lastgasp.table.names import BadCommand, one_of
 from lastgasp.table.play import Play
-from lastgasp.table.state import Answer, Auto, Question
+from lastgasp.table.state import Answer, Auto, Prompt, Question
 from lastgasp.table.words import Words, whole_number
 
 _CALLS = ("total", "pass", "fail", "all")
@@ -23,35 +22,26 @@ _AUTO: dict[str, tuple[Auto, ...]] = {
 }
 
 
-@dataclass(frozen=True)
-class _Asked:
-    owed: int
-    question: Question
-
-    def answer(self) -> Answer:
-        return Answer(self.question.who, self.question.why, self.question.about)
-
-
-def _oldest(play: Play, who: int | None, wanted: Callable[[Question], bool]) -> _Asked | None:
-    who = play.seat if who is None else who
-    for owed, progress, question in play.state.prompts():
-        if progress.ready and wanted(question) and who in (None, question.who):
-            return _Asked(owed, question)
+def _oldest(play: Play, who: int | None, wanted: Callable[[Question], bool]) -> Prompt | None:
+    for prompt in play.state.prompts():
+        if prompt.progress.ready and wanted(prompt.question) and who in (None, prompt.question.who):
+            return prompt
     return None
 
 
-def _addressed(play: Play, words: Words, who: Creature | None, what: str, wanted: Callable[[Question], bool]) -> _Asked:
+def _addressed(play: Play, words: Words, who: Creature | None, what: str, wanted: Callable[[Question], bool]) -> Prompt:
     """The prompt named by `to=`, else the oldest that fits."""
-    if (prompt := words.option("to")) is None:
-        asked = _oldest(play, own(play, who).id if who else None, wanted)
+    if (number := words.option("to")) is None:
+        asked = _oldest(play, play.own(who).id if who else play.seat, wanted)
         if asked is None:
             raise BadCommand(f"{who.name + ' owes no' if who else 'No one owes a'} {what} that can be answered now.")
         return asked
-    for owed, progress, question in play.state.prompts():
-        if str(progress.prompt) == prompt and wanted(question) and play.seat in (None, question.who):
+    for asked in play.state.prompts():
+        _, progress, question = asked
+        if str(progress.prompt) == number and wanted(question) and play.seat in (None, question.who):
             if not progress.ready:
                 raise BadCommand(f"The {question.why} waits behind an earlier one. Answer that first.")
-            return _Asked(owed, question)
+            return asked
     raise BadCommand(f"That {what} has changed or been answered. Look again at what is owed.")
 
 
@@ -64,27 +54,27 @@ def roll(play: Play, words: Words) -> None:
     """Answer the oldest owed roll with the faces of real dice, or a total. With nothing, the computer rolls."""
     first = words.peek().casefold()
     who = None if not first or first in _CALLS or first.lstrip("+-")[:1].isdigit() else words.creature()
-    asked: _Asked | None = _addressed(play, words, who, "roll", _is_roll)
-    assert asked
+    asked = _addressed(play, words, who, "roll", _is_roll)
+    roller = who.id if who else play.seat
     words.flag(",")
     if not words:
-        play.state.progress[asked.owed] = replace(play.state.progress[asked.owed], auto=asked.question.kind == "attack")
+        # An attack's damage is rolled with it.
+        play.state.progress[asked.owed] = replace(asked.progress, auto=asked.question.kind == "attack")
         play.answer(asked.owed, computer_answer(asked.question, play.dice.die))
     elif words.skip("all"):
-        while asked:
-            play.answer(asked.owed, computer_answer(asked.question, play.dice.die))
-            asked = _oldest(play, who.id if who else None, _is_roll)
+        play.roll_for(set(play.scene.creatures) if roller is None else {roller})
     elif words.peek().casefold() in _CALLS:
         play.answer(asked.owed, _called(asked, words))
     else:
+        play.answer(asked.owed, _faces(asked, words))
         while words:
-            if asked is None:
+            following = _oldest(play, roller, _is_roll)
+            if following is None:
                 raise BadCommand(f"That is {count(len(words.rest), 'face')} more than is owed. Nothing was rolled.")
-            play.answer(asked.owed, _faces(asked, words))
-            asked = _oldest(play, who.id if who else None, _is_roll)
+            play.answer(following.owed, _faces(following, words))
 
 
-def _faces(asked: _Asked, words: Words) -> Answer:
+def _faces(asked: Prompt, words: Words) -> Answer:
     question = asked.question
     assert question.roll
     sides = question.roll.sides
@@ -95,20 +85,20 @@ def _faces(asked: _Asked, words: Words) -> Answer:
     bonus = words.option("bonus")
     if bonus and question.kind in ("", "bare"):
         raise BadCommand(f"The {question.why} takes no bonus. Give just the face.")
-    return replace(asked.answer(), faces=faces, bonus=whole_number(bonus or "0", "bonus", -30, 30))
+    return replace(asked.blank_answer(), faces=faces, bonus=whole_number(bonus or "0", "bonus", -30, 30))
 
 
-def _called(asked: _Asked, words: Words) -> Answer:
+def _called(asked: Prompt, words: Words) -> Answer:
     question, call = asked.question, words.take("a call").casefold()
     assert question.roll
     if not question.takes_total:
         raise BadCommand(f"The {question.why} needs the face of the die, as in 'roll 14'.")
     if call == "total":
         low, high = (-30, 100) if question.kind else (question.roll.minimum, question.roll.maximum)
-        return replace(asked.answer(), total=words.number("The total", low, high))
+        return replace(asked.blank_answer(), total=words.number("The total", low, high))
     if not question.kind:
         raise BadCommand(f"The {question.why} is {question.roll}, which cannot pass or fail. Give the dice.")
-    return replace(asked.answer(), passed=call == "pass")
+    return replace(asked.blank_answer(), passed=call == "pass")
 
 
 @command("choose OPTION [NAME]", "choose inspire Wren", players=True)
@@ -117,28 +107,29 @@ def choose(play: Play, words: Words) -> None:
     who = words.named(name, groups=False)[0] if (name := words.option("for")) else None
     asked = _addressed(play, words, who, "choice", lambda question: question.roll is None)
     if asked.question.about != PICK:
-        options = asked.question.options
-        words.rest[:1] = [replace(word, text=word.text.replace("stabilis", "stabiliz")) for word in words.rest[:1]]
-        play.answer(asked.owed, replace(asked.answer(), choice=words.choice(options, "option")))
+        typed = words.take("the option").casefold().replace("stabilis", "stabiliz")
+        option = one_of(typed, asked.question.options, "option")
+        play.answer(asked.owed, replace(asked.blank_answer(), choice=option))
     follow_up = play.state.progress.get(asked.owed)
     if follow_up and follow_up.question and follow_up.question.about == PICK:
-        _pick(play, words, _Asked(asked.owed, follow_up.question))
+        _pick(play, words, Prompt(asked.owed, follow_up, follow_up.question))
 
 
-def _pick(play: Play, words: Words, asked: _Asked) -> None:
+def _pick(play: Play, words: Words, asked: Prompt) -> None:
     candidates = [creature for creature in words.known if creature.id in asked.question.candidates]
-    picked = words.creature() if words else candidates[0] if len(candidates) == 1 else None
+    the_only_one = candidates[0] if len(candidates) == 1 else None
+    picked = words.creature() if words else the_only_one
     if picked is None or picked not in candidates:
         names = listed([creature.name for creature in candidates], "or") or "no one in sight"
         raise BadCommand(f"{asked.question.why} can go to {names}. Say whom.")
-    play.answer(asked.owed, replace(asked.answer(), choice=str(picked.id)))
+    play.answer(asked.owed, replace(asked.blank_answer(), choice=str(picked.id)))
 
 
 @command("waive [NAME]", "waive Kira")
-def waive_(play: Play, words: Words) -> None:
+def waive(play: Play, words: Words) -> None:
     """Drop the oldest owed roll or choice. It does not count as rolled."""
     asked = _addressed(play, words, words.creature() if words else None, "roll or choice", lambda question: True)
-    waive(play, next(owed for owed in play.scene.owed if owed.id == asked.owed))
+    play.waive(next(owed for owed in play.scene.owed if owed.id == asked.owed))
 
 
 @command("auto off|foes|hours|party|all ...", "auto foes hours")
@@ -148,6 +139,6 @@ def auto(play: Play, words: Words) -> None:
     while words:
         if not words.skip(",", "and"):
             chosen |= set(_AUTO[words.choice(_AUTO, "setting")])
-    play.state.auto = cast(tuple[Auto, ...], tuple(sorted(chosen)))
+    play.state.auto = tuple(sorted(chosen))
     what = {"foes": "the foes' dice", "party": "the party's dice", "hours": "the hours until waking"}
     play.say(f"The computer rolls {listed([what[it] for it in play.state.auto]) or 'nothing unasked'}.")

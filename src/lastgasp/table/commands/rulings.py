@@ -1,41 +1,11 @@
-"""The DM's last word: the rules in play, corrections, overruling and undo."""
+"""The DM's last word: the rules in play, overruling and undo."""
 
-from collections import Counter
-
-from lastgasp.dice import dice
-from lastgasp.rules import turns
-from lastgasp.rules.creature import Creature
-from lastgasp.rules.healing import change_rules, review
-from lastgasp.rules.life import fall_unconscious, revive, wake
+from lastgasp.rules.healing import change_rules
 from lastgasp.rules.presets import PRESETS, SWITCHES, changed_switches, ruleset
-from lastgasp.rules.terms import HOUR
-from lastgasp.sheets.statblock import StatBlock, stat_block
-from lastgasp.table.command import clear_the_queue, command, dispatch, find
-from lastgasp.table.commands.numbers import SHEET_KEYS, check_keys, hit_points, with_numbers
-from lastgasp.table.names import BadCommand, one_of
+from lastgasp.table.command import command, dispatch, find
+from lastgasp.table.names import one_of
 from lastgasp.table.play import Play
-from lastgasp.table.words import Words, on_or_off, whole_number
-
-# Key -> the creature's field, and its highest value
-_COUNTS = {
-    "temp": ("temp_hp", 100_000),
-    "failures": ("failures", 4),
-    "marks": ("marks", 3),
-    "successes": ("successes", 3),
-    "exhaustion": ("exhaustion", 11),
-    "aid": ("aid", 100_000),
-    "drained": ("drained", 100_000),
-    "stanched": ("stanched", 10),
-    "legendary-spent": ("legendary_spent", 10),
-}
-_FLAGS = {
-    "inspired": "inspired",
-    "skips-save": "skips_save",
-    "action": "has_action",
-    "bonus-action": "has_bonus_action",
-    "reaction": "has_reaction",
-}
-_OTHERS = ("hp", "init", "dice-left", "slots-left", "uses", "conscious", "wakes", "side")
+from lastgasp.table.words import Words, on_or_off
 
 
 @command("rules PRESET [SWITCH=VALUE ...]", "rules both edition=2014 cost.max-damage=2")
@@ -49,126 +19,10 @@ def rules(play: Play, words: Words) -> None:
         switch, typed = one_of(key.replace("_", "-"), SWITCHES, "switch"), (words.option(key) or "").casefold()
         switches[switch] = ("on" if on_or_off(typed, switch) else "off") if "on" in SWITCHES[switch] else typed
     chosen = ruleset(preset, switches)
-    clear_the_queue(play)
+    play.clear_the_queue()
     typed = "".join(f", {switch}={word}" for switch, word in changed_switches(chosen).items())
     play.say(f"The rules are now: {preset}{typed}.", public=True)
     change_rules(chosen, play.scene)
-
-
-@command("set NAMES KEY=VALUE ...", "set Kira hp=12 failures=1", "fix")
-def set_(play: Play, words: Words) -> None:
-    """Correct any value. Nothing is doubled or saved against, but death and recovery follow from the new numbers."""
-    creatures = words.creatures()
-    check_keys(words, (*_OTHERS, *_COUNTS, *_FLAGS, *SHEET_KEYS))
-    if not words.options:
-        raise words.lacks("a value to set")
-    options = words.options
-    said = ", ".join(f"{key} to {','.join(values)}" for key, values in options.items())
-    for creature in creatures:
-        words.options = dict(options)
-        play.say(f"The DM sets {creature.name}'s {said}.", creature, "dm")
-        _correct(play, creature, words)
-        review(creature, play.scene)
-
-
-def _correct(play: Play, creature: Creature, words: Words) -> None:
-    hp, maximum = hit_points(text) if (text := words.option("hp")) else (None, None)
-    if maximum or any(key in words.options for key in SHEET_KEYS):
-        values = play.cards.block(creature.sheet).model_dump()
-        give_sheet(play, creature, with_numbers(values | ({"max_hp": maximum} if maximum else {}), words))
-    if hp is not None and creature.dead:
-        exhaustion = creature.exhaustion
-        revive(creature, hp, play.scene)
-        creature.exhaustion = min(exhaustion, creature.rules.deadly_exhaustion - 1)
-    for key, (field, highest) in _COUNTS.items():
-        if text := words.option(key):
-            setattr(creature, field, whole_number(text, key, 0, highest))
-    for key, field in _FLAGS.items():
-        if text := words.option(key):
-            setattr(creature, field, on_or_off(text, key))
-    if creature.all_failures > 4:
-        raise BadCommand("Failures and marks together stop at 4. Set both.")
-    if hp is not None:
-        if hp > creature.max_hp:
-            raise BadCommand(f"{creature.name}'s maximum is {creature.max_hp}. To raise it too, write hp={hp}/{hp}.")
-        creature.hp = hp
-    _correct_resources(creature, words)
-    _correct_standing(play, creature, words)
-
-
-def _correct_resources(creature: Creature, words: Words) -> None:
-    sheet = creature.sheet
-    if text := words.option("dice-left"):
-        if text.isdigit():
-            left = sheet.hit_dice[: whole_number(text, "dice-left", 0, len(sheet.hit_dice))]
-        else:
-            left = dice(text).sides
-        if Counter(left) - Counter(sheet.hit_dice):
-            raise BadCommand(f"{creature.name} does not have {text} Hit Dice. Change the pool first, with dice=.")
-        creature.hit_dice = tuple(sorted(left, reverse=True))
-    if typed := words.options.pop("slots-left", None):
-        if len(typed) != len(sheet.slots):
-            raise BadCommand(f"{creature.name} has slots of {len(sheet.slots)} levels. Give a number for each.")
-        levels = zip(typed, sheet.slots, strict=True)
-        creature.slots = tuple(whole_number(left, "slots-left", 0, most) for left, most in levels)
-    for text in words.options.pop("uses", []):
-        name, _, number = text.rpartition(":")
-        limits = {limit.name: limit for limit in sheet.limits}
-        if text.casefold() == "full":
-            creature.spent = {}
-        elif name:
-            limit = limits[one_of(name, limits, "feature with uses called")]
-            creature.spent.pop(limit.name, None)
-            if spent := limit.uses - whole_number(number, limit.name, 0, limit.uses):
-                creature.spend(limit, spent)
-        else:
-            raise BadCommand("Write uses=full, or a feature and its uses left, as in uses=rage:2.")
-
-
-def _correct_standing(play: Play, creature: Creature, words: Words) -> None:
-    scene = play.scene
-    if text := words.option("init"):
-        turns.set_initiative(creature, whole_number(text, "init", -30, 100), scene)
-    if text := words.option("side"):
-        creature.side = "party" if one_of(text, ("party", "foes"), "side") == "party" else "foes"
-    if text := words.option("conscious"):
-        review(creature, scene)
-        if creature.status not in ("up", "desperate"):
-            raise BadCommand(f"{creature.name} is {creature.status}. Set hp above 0 to wake them.")
-        if not on_or_off(text, "conscious"):
-            fall_unconscious(creature, "asleep" if creature.hp > 0 else "subdued", scene)
-        elif creature.out:
-            wake(creature, scene)
-    if text := words.option("wakes"):
-        if creature.status != "stable" and creature.out != "asleep":
-            raise BadCommand(f"{creature.name} is neither stable nor asleep, so has no hour of waking.")
-        creature.wakes_in = whole_number(text, "wakes", 1, 100) * HOUR
-
-
-def give_sheet(play: Play, creature: Creature, block: StatBlock) -> None:
-    """Change what a creature is. What it has spent stays spent, and an unhurt creature stays unhurt."""
-    old, new = creature.sheet, play.cards.sheet(block)
-    unhurt = creature.hp == creature.max_hp
-    spent_dice = Counter(old.hit_dice) - Counter(creature.hit_dice)
-    spent_slots = [full - left for full, left in zip(old.slots, creature.slots, strict=False)] + [0] * 9
-    creature.sheet = new
-    creature.hit_dice = tuple((Counter(new.hit_dice) - spent_dice).elements())
-    creature.slots = tuple(max(0, full - spent) for full, spent in zip(new.slots, spent_slots, strict=False))
-    if unhurt:
-        creature.hp = creature.max_hp
-
-
-@command("resheet NAMES [sheet=NAME]", "resheet Kira")
-def resheet(play: Play, words: Words) -> None:
-    """Give creatures the saved sheet of their name, as after a level is gained. Wounds and spent resources stay."""
-    named = words.option("sheet")
-    for creature in words.creatures():
-        name = named or creature.sheet.name
-        if (values := play.campaign.fetch("sheet", name)) is None:
-            raise BadCommand(f"No sheet called {name} is saved. Import it first.")
-        give_sheet(play, creature, stat_block(values))
-        play.say(f"{creature.name}'s sheet is brought up to date.", creature, "dm")
-        review(creature, play.scene)
 
 
 @command("force COMMAND", "force regroup Kira", "override")

@@ -25,14 +25,11 @@ from lastgasp.table.encounters import (
     keep_encounter,
     saved_encounters,
 )
-from lastgasp.table.library import saved_sheets
-from lastgasp.table.names import closest
+from lastgasp.table.library import find_sheets
 from lastgasp.table.words import quote
 from lastgasp.web.pages import download, page, render
 from lastgasp.web.prepare.desk import Desk, Edit, apply, campaign_party
 from lastgasp.web.room import Room, TheRoom
-
-MOST_MATCHES = 40
 
 router = APIRouter()
 
@@ -110,14 +107,8 @@ def matches(room: TheRoom, text: str = "", cr: str = "", edition: int = 2024) ->
         ratings = bestiary.cr_range(cr)
     except bestiary.BadSearch as error:
         return page("prepare/matches.html", own=[], monsters=[], fault=str(error))
-    sheets = {block.name: block for block in saved_sheets(room.table.campaign)}
-    own = [sheets[name] for name in (closest(text, sheets) if text.strip() else sheets)]
-    if ratings:
-        own = [block for block in own if block.cr is not None and ratings[0] <= block.cr <= ratings[1]]
-    monsters = bestiary.search(edition, text, ratings)
-    if start := text.strip().casefold():
-        monsters.sort(key=lambda block: (not block.name.casefold().startswith(start), len(block.name)))
-    return page("prepare/matches.html", own=own[:MOST_MATCHES], monsters=monsters[:MOST_MATCHES], fault="")
+    own, monsters = find_sheets(room.table.campaign, edition, text, ratings)
+    return page("prepare/matches.html", own=own, monsters=monsters, fault="")
 
 
 @router.post("/prepare/save", summary="Keep the desk's encounter in the campaign")
@@ -168,6 +159,6 @@ async def read(request: Request, room: TheRoom) -> dict[str, Any]:
     def plan() -> dict[str, Any]:
         data = load_yaml(text_of(body))
         says_edition = isinstance(data, dict) and "edition" in (str(key).strip().lower() for key in data)
-        return Plan.of(encounter_from(data, None if says_edition else room.table.state.scene.rules.edition)).as_json()
+        return Plan.of(encounter_from(data, None if says_edition else room.edition)).as_json()
 
     return {"plan": await run_in_threadpool(plan)}

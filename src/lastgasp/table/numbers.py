@@ -43,7 +43,7 @@ def check_keys(words: Words, keys: Iterable[str]) -> None:
 
 
 def hit_points(text: str) -> tuple[int, int | None]:
-    """ "4/30" is current and maximum."""
+    """Current and maximum, from "4/30"."""
     first, slash, second = text.partition("/")
     current = whole_number(first, "hp", -LARGEST_NUMBER)
     return current, whole_number(second, "The HP maximum", 1) if slash else None
@@ -55,8 +55,8 @@ def with_numbers(values: dict[str, Any], words: Words) -> StatBlock:
     if text := words.option("max"):
         values["max_hp"] = whole_number(text, "max", 1)
     for key, name in _PLAIN.items():
-        if text := words.option(key):
-            values[name] = whole_number(text, key, -30, 1000)
+        if (number := words.number_option(key, -30, 1000)) is not None:
+            values[name] = number
     for ability in ABILITIES:
         if text := words.option(ability):
             _change_score(values, ability, text)

@@ -1,0 +1,121 @@
+"""Creatures coming to the table and leaving it, and what they are called there."""
+
+import re
+from dataclasses import dataclass
+
+from lastgasp.dice import dice
+from lastgasp.narration.words import count, listed
+from lastgasp.rules import turns
+from lastgasp.rules.creature import Creature, Side
+from lastgasp.rules.healing import review
+from lastgasp.rules.sheet import modifier
+from lastgasp.sheets.statblock import StatBlock, stat_block
+from lastgasp.sheets.summary import challenge
+from lastgasp.table.names import BadCommand, family
+from lastgasp.table.play import Play
+
+MOST_CREATURES = 300
+INITIATIVE = (-30, 100)  # the lowest total and the highest
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """How some creatures come to the table."""
+
+    block: StatBlock
+    count: int = 1
+    name: str = ""  # given in so many words, so not to be numbered unasked
+    side: Side | None = None
+    minion: bool = False
+    hidden: bool = False
+    hp: int | None = None
+    roll_hp: bool = False
+    init: int | None = None
+    roll_init: bool = False
+    exhaustion: int = 0
+
+
+def bring(play: Play, arrival: Arrival) -> list[Creature]:
+    scene = play.scene
+    if len(scene.creatures) + arrival.count > MOST_CREATURES:
+        raise BadCommand(f"A table holds at most {MOST_CREATURES} creatures. Remove some first.")
+    added = [_one(play, arrival, name) for name in _names(play, arrival)]
+    if arrival.hidden and not arrival.block.hero:
+        play.state.hidden += tuple(creature.id for creature in added)
+
+    play.say(_announcement(arrival, added), added[0])
+
+    # Those added together share one initiative, as at most tables.
+    init = turns.roll_initiative(added[0], scene) if arrival.roll_init else arrival.init
+    for creature in added:
+        creature.init = init
+        review(creature, scene)
+        turns.join(creature, scene)
+    return added
+
+
+def _announcement(arrival: Arrival, added: list[Creature]) -> str:
+    block, first = arrival.block, added[0]
+    who = first.name if len(added) == 1 else f"{len(added)} × {family(first.name)}"
+    if block.cr is not None:
+        who += f" (the CR {challenge(block.cr)} monster)"
+    hp = listed([str(creature.max_hp) for creature in added]) if arrival.roll_hp else first.max_hp
+    hit_dice = "no Hit Dice to spend (it bleeds as a d8; give them with dice=5d8)"
+    if block.hit_dice:
+        hit_dice = f"Hit Dice {block.hit_dice}"
+    return f"Added {who}: {hp} HP, AC {first.sheet.ac}, Con {first.sheet.con:+}, {hit_dice}."
+
+
+def _one(play: Play, arrival: Arrival, name: str) -> Creature:
+    block = arrival.block
+    if arrival.roll_hp:
+        if not block.hit_dice:
+            raise BadCommand(f"{block.name} has no Hit Dice to roll. Give them, as in dice=5d8.")
+        sides = dice(block.hit_dice).sides
+        rolled = sum(play.dice.die(side) + modifier(block.scores.get("con", 10)) for side in sides)
+        block = block.changed(max_hp=max(1, rolled))
+    creature = play.scene.add(play.cards.sheet(block), name, arrival.side, arrival.minion)
+    creature.exhaustion = arrival.exhaustion
+    if arrival.hp is not None:
+        creature.hp = arrival.hp
+    return creature
+
+
+def _names(play: Play, arrival: Arrival) -> list[str]:
+    """A single one keeps its plain name. More are numbered on from those already here."""
+    name = arrival.name or arrival.block.name
+    is_personal = arrival.name or (arrival.block.hero and name.lower() not in arrival.block.classes)
+    taken = [it.name for it in play.scene.creatures.values() if family(it.name).casefold() == name.casefold()]
+    if arrival.count == 1 and (is_personal or not taken):
+        return [free_name(play, name)]
+    highest = max([1 if it == family(it) else int(it.rpartition(" ")[2]) for it in taken], default=0)
+    return [free_name(play, f"{name} {highest + number}") for number in range(1, arrival.count + 1)]
+
+
+def free_name(play: Play, name: str, but: Creature | None = None) -> str:
+    name = stat_block({"name": name, "max_hp": 1}).name
+    if name.startswith("@") or re.fullmatch(r"[\d\s+-]+", name):
+        raise BadCommand(f"'{name}' would be taken for a number. Give it a name with a letter, and no @ in front.")
+    if name.casefold() in (other.name.casefold() for other in play.scene.creatures.values() if other is not but):
+        raise BadCommand(f"There is already a {name} at the table. Choose another name, or change it with 'set'.")
+    return name
+
+
+def give_initiative(play: Play, creature: Creature, total: int) -> None:
+    turns.set_initiative(creature, total, play.scene)
+    play.state.old_init = tuple(id for id in play.state.old_init if id != creature.id)
+
+
+def forget_the_absent(play: Play) -> None:
+    play.log()  # while it is still known who was hidden
+    state = play.state
+    known = {*state.scene.creatures, *[foe.id for paused in state.paused for foe in paused.foes]}
+    state.hidden = tuple(id for id in state.hidden if id in known)
+    state.notes = {id: note for id, note in state.notes.items() if id in known}
+    state.recent.clear()
+
+
+def roll_call(creatures: list[Creature]) -> str:
+    """Such as "Troll and 2 Ogres"."""
+    families = [family(creature.name) for creature in creatures]
+    return listed([count(families.count(it), it) if families.count(it) > 1 else it for it in dict.fromkeys(families)])

@@ -1,0 +1,109 @@
+"""The `add` command, which has to work out what a name stands for."""
+
+import re
+from typing import Any
+
+from lastgasp.table.arrivals import INITIATIVE, MOST_CREATURES, Arrival, bring
+from lastgasp.table.command import command
+from lastgasp.table.names import BadCommand, closest, parts
+from lastgasp.table.numbers import SHEET_KEYS, check_keys, hit_points, with_numbers
+from lastgasp.table.play import Play
+from lastgasp.table.words import Words, whole_number
+
+_FLAGS = ("hero", "ally", "foe", "minion", "hidden", "summoned")
+
+
+@command("add [COUNT] NAME [hero|ally|foe] [minion] [hidden] [KEY=VALUE ...]", "add 3 goblin warrior")
+def add(play: Play, words: Words) -> None:
+    """Add a monster, a saved sheet, a quick hero ("Mira cleric 5") or a creature by its numbers ("Kira hero hp=30")."""
+    check_keys(words, ("hp", "init", "exhaustion", "name", *SHEET_KEYS))
+    counted = len(words.rest) > 1 and words.peek().isdigit()
+    number = words.number("The count", 1, MOST_CREATURES) if counted else 1
+    typed, flags = _name_and_flags(play, words)
+    hero, ally, foe, minion, hidden, summoned = (flag in flags for flag in _FLAGS)
+
+    hp_text = (words.option("hp") or "").casefold()
+    hp, maximum = hit_points(hp_text) if hp_text not in ("", "roll") else (None, None)
+    values, name = _source(play, typed, words, hero, has_hp=hp is not None)
+    if hp is not None:
+        values["max_hp"] = maximum or hp
+    if hero or ally or foe:
+        values["hero"] = hero
+    if summoned:
+        values["traits"] = [*values.get("traits", ()), {"name": "Summoned"}]
+    init = (words.option("init") or "").casefold()
+    arrival = Arrival(
+        with_numbers(values, words),
+        number,
+        words.option("name") or name,
+        "party" if ally else None,
+        minion,
+        hidden,
+        hp,
+        roll_hp=hp_text == "roll",
+        init=whole_number(init, "init", *INITIATIVE) if init not in ("", "roll") else None,
+        roll_init=init == "roll",
+        exhaustion=words.number_option("exhaustion", 0, 11) or 0,
+    )
+    if hp is not None and hp > arrival.block.max_hp:
+        raise BadCommand(f"hp={hp_text} is above its own maximum. Write the current HP first, as in hp=4/30.")
+    bring(play, arrival)
+
+
+def _name_and_flags(play: Play, words: Words) -> tuple[str, set[str]]:
+    """The first word is always the name's, and so is the "minion" of a monster that is called that."""
+    first = words.take("a name").strip()
+    if not first:
+        raise words.lacks("a name")
+    if words.peek().casefold() in ("minion", "minions") and "hp" not in words.options:
+        from lastgasp.sheets.bestiary import names
+
+        if closest(f"{first} minion", names(play.scene.rules.edition)):
+            first += " " + words.take("a name")
+    flags = {flag for flag in _FLAGS if words.flag(flag, f"{flag}s")}
+    return f"{first} {words.text()}".strip().replace(" ,", ","), flags
+
+
+def _source(play: Play, typed: str, words: Words, hero: bool, has_hp: bool) -> tuple[dict[str, Any], str]:
+    """The values that a name stands for, and the name that it was given, if any."""
+    own_numbers = has_hp and ("con" in words.options or "dice" in words.options)
+    if own_numbers and not typed[-1].isdigit():
+        return {"name": typed}, typed
+    saved = play.campaign.shelf("sheet")
+    if exact := [name for name in saved if parts(name) == parts(typed)]:
+        return saved[exact[0]], ""
+    if quick := _quick_hero(typed):
+        return quick
+    if has_hp and hero:
+        return {"name": typed}, typed
+
+    # Imported late: a table of heroes by their numbers should start at once.
+    from lastgasp.sheets.bestiary import UnknownMonster, monster
+
+    try:
+        block = monster(typed, play.scene.rules.edition)
+    except UnknownMonster as error:
+        if has_hp:
+            return {"name": typed}, typed
+        if len(near := closest(typed, saved)) == 1:
+            return saved[near[0]], ""
+        raise BadCommand(f"{error} For a creature of your own, give its numbers: add {typed[:40]} hp=30") from None
+    # With HP of its own, only a monster's whole name means that monster: "Bear hp=20" is just a bear.
+    if has_hp and parts(typed) not in (parts(block.name), parts(block.name + "s")):
+        return {"name": typed}, typed
+    return block.model_dump(), ""
+
+
+def _quick_hero(typed: str) -> tuple[dict[str, Any], str] | None:
+    """From "cleric 5", "Mira cleric 5" or "Mira fighter 3/rogue 2"."""
+    if not typed[-1].isdigit():
+        return None
+    from lastgasp.sheets.heroes import CLASSES, quick_hero
+
+    level = rf"({'|'.join(CLASSES)})\s*([0-9]{{1,3}})"
+    match = re.fullmatch(rf"(?P<name>.*?)\s*\b(?P<levels>(?:{level}[\s/,]*)+)", typed, re.IGNORECASE)
+    if match is None:
+        return None
+    levels = {name.lower(): int(number) for name, number in re.findall(level, match["levels"], re.IGNORECASE)}
+    values = quick_hero(levels).model_dump()
+    return values | {"name": match["name"] or next(iter(levels)).title()}, match["name"]

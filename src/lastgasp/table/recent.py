@@ -1,0 +1,71 @@
+"""Keeping track of the rolls that +5, a reroll or Heroic Inspiration can still take back."""
+
+from dataclasses import fields, replace
+from operator import attrgetter
+
+from lastgasp.rules.attacks import Strike
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.scene import Owed, Scene
+from lastgasp.table.answers import Answers
+from lastgasp.table.state import Recent, State
+
+_everything_about = attrgetter(*[field.name for field in fields(Creature)])
+
+
+def remember(state: State, owed: Owed, fate: Answers, after: Scene, just_rolled: set[int]) -> None:
+    """Note a due that is about to turn the state's scene into `after`.
+
+    `just_rolled` has those who have rolled during this command, and gains those who roll in this due.
+    """
+    scene, recent = state.scene, state.recent
+    involved = touched(scene, after) | {owed.who} | {rolled.who for rolled in fate.rolled}
+    if isinstance(owed.due, Strike):
+        involved.add(owed.due.target)
+    before = tuple(scene.creatures[id].copy() for id in sorted(involved))
+    caused = tuple(new.id for new in after.owed if new.id > scene.last_id)
+
+    # What a roll sets off within the same command is part of that roll.
+    set_off_by = [who for who in just_rolled if who in recent and owed.id in recent[who].caused]
+    extended = {who: _extended(recent[who], before, caused) for who in set_off_by}
+    forget_rolls_of(state, involved)
+    recent.update(extended)
+
+    for rolled in fate.rolled:
+        roller = scene.creatures[rolled.who]
+        if (roller.hero or roller.inspired) and (rolled.test or roller.id not in set_off_by):
+            recent[roller.id] = Recent(owed.who, owed.due, fate.answers, before, caused)
+            just_rolled.add(roller.id)
+
+
+def _extended(recent: Recent, before: tuple[Creature, ...], caused: tuple[int, ...]) -> Recent:
+    known = {creature.id for creature in recent.before}
+    more = tuple(creature for creature in before if creature.id not in known)
+    return replace(recent, before=recent.before + more, caused=recent.caused + caused)
+
+
+def forget_rolls_of(state: State, creatures: set[int]) -> None:
+    """Once something else has happened to anyone in a roll, there is no going back to before it."""
+    for who, recent in list(state.recent.items()):
+        if any(creature.id in creatures for creature in recent.before):
+            del state.recent[who]
+
+
+def rewound(scene: Scene, recent: Recent) -> Scene:
+    """A copy in which only the creatures in the due are restored, and the due is first in the queue."""
+    patched = scene.copy()
+    patched.creatures.update({creature.id: creature for creature in recent.before})
+    patched = patched.copy()
+    kept = [owed for owed in patched.owed if owed.id not in recent.caused]
+    patched.owed = [Owed(patched.new_id(), recent.owner, recent.due), *kept]
+    return patched
+
+
+def touched(before: Scene, after: Scene) -> set[int]:
+    """The creatures that changed, left, or came to owe something."""
+    changed = {
+        id
+        for id, creature in before.creatures.items()
+        if id not in after.creatures or _everything_about(creature) != _everything_about(after.creatures[id])
+    }
+    old = {owed.id for owed in before.owed}
+    return changed | {owed.who for owed in after.owed if owed.id not in old and owed.who in before.creatures}
