@@ -180,3 +180,10 @@ def test_a_replay_tells_the_day_that_was_counted():
 def test_days_and_seeds_have_limits(days, seed):
     with pytest.raises(OutOfRange):
         simulate_day(day(["ogre"]), ruleset(), days, seed)
+
+
+def test_a_hero_who_is_raised_goes_on_and_the_death_still_counts():
+    party = [{"class": "cleric 5", "spells": ["revivify", "sacred flame"], "hp": 500}, brute("Kira", hp=1)]
+    played = report([{"foes": [brute("Ogre", hp=25, damage="20")]}, STRAW], party, "standard")
+    assert played.any_death.mean == played.deaths["Kira"].mean > 0.3
+    assert left(played, "heroes")[-1] > 1.9

@@ -3,15 +3,19 @@ from itertools import pairwise
 import pytest
 from simulated import PARTY, brute, encounter, fights, happened, used
 
-from lastgasp.forecast.battle.daring import Players
+from lastgasp.forecast.battle.care import tend
 from lastgasp.forecast.battle.field import Field
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.moving import approach, withdraw
 from lastgasp.forecast.battle.playbook import Library
+from lastgasp.forecast.battle.players import Players
+from lastgasp.forecast.battle.raising import raise_the_dead
 from lastgasp.forecast.battle.targets import choose_target
+from lastgasp.forecast.battle.worth import Appraisal
 from lastgasp.forecast.sim import simulate
 from lastgasp.rules import Hit, events, hurt, next_turn, ruleset
 from lastgasp.rules.d20 import Test as D20Test
+from lastgasp.rules.life import finish_off
 
 ARCHER = brute("Archer", attack={"range": 150})
 HARD = ["2 troll", "2 ogre"]
@@ -23,6 +27,8 @@ def field_of(start, preset="desperation"):
     scene.fate, scene.watched = Players(1), True
     field = scene.ground = scene.fate.field = Field(Fight(scene), Library(scene.rules), start.tactics)
     next_turn(scene)
+    for team in (field.party, field.foes):
+        team.take_stock(1)
     return field, *field.figures.values()
 
 
@@ -201,3 +207,95 @@ def test_in_a_brawl_each_attack_goes_to_the_weakest_conscious_enemy():
     for fight in fights(start, "standard", 5):
         targets = [event.target.name for event in happened([fight], events.Attacked) if event.who.hero]
         assert [targets[0], *(now for before, now in pairwise(targets) if now != before)] == ["A", "B", "C"]
+
+
+def action_of(figure, name):
+    return next(action for action in figure.book.known if action.name == name)
+
+
+def caster(name, *spells):
+    return {"class": name, "spells": list(spells)}
+
+
+@pytest.mark.parametrize(
+    ("spell", "changes", "spent"),
+    [
+        ("Fireball", {"immune": ["fire"], "hp": 40}, False),
+        ("Fireball", {"hp": 500}, False),
+        ("Fireball", {"hp": "9/500"}, True),
+        ("Disintegrate", {"hp": 500}, True),
+        ("Hold Monster", {"hp": 200}, True),
+        ("Hold Monster", {"hp": 200, "condition_immune": ["paralyzed"]}, False),
+    ],
+)
+def test_legendary_resistance_is_kept_for_what_would_hurt(spell, changes, spent):
+    hopeless = {"monster": "adult white dragon", "saves": {"dex": -20, "wis": -20}, **changes}
+    field, wizard, dragon = field_of(encounter([caster("wizard 11", spell)], [hopeless]), "standard")
+    wizard.act(action_of(wizard, spell), [dragon])
+    assert ("Legendary Resistance" in dragon.creature.spent) == spent
+    assert [it.result.passed for it in field.scene.events if isinstance(it, events.Tested)] == [False]
+
+
+def test_casters_allow_for_magic_resistance():
+    resistance = {"name": "Magic Resistance", "text": "It has Advantage on saving throws against spells."}
+    _, wizard, *foes = field_of(encounter(["wizard 5"], [brute("Plain"), brute("Warded", traits=[resistance])]))
+    plain, warded = (Appraisal(action_of(wizard, "Fireball"), foe.creature, 0, 0).harm() for foe in foes)
+    assert warded < plain
+
+
+def test_a_spell_that_damage_ends_is_cast_on_a_group_and_never_on_a_lone_foe():
+    party = [caster("wizard 5", "hypnotic pattern", "fire bolt"), "fighter 5"]
+    assert not used(fights(encounter(party, ["hill giant"]), "standard", 5), "Hypnotic Pattern")
+    assert used(fights(encounter(party, ["3 ogre"]), "standard", 5), "Hypnotic Pattern")
+
+
+def test_a_hero_turns_from_a_spellbound_opponent_to_one_who_is_awake():
+    start = encounter([caster("wizard 5", "hypnotic pattern"), brute("Kira")], [brute("Ogre", wissave=-20, count=2)])
+    _, wizard, kira, spellbound, awake = field_of(start)
+    kira.engage(spellbound, 5)
+    wizard.act(action_of(wizard, "Hypnotic Pattern"), [spellbound])
+    assert choose_target(kira) is awake
+
+
+def test_a_party_in_ruins_gets_a_great_heal():
+    party = [caster("cleric 17", "healing word", "mass heal"), brute("Kira", hp="9/200", count=3)]
+    _, cleric, *friends, _ = field_of(encounter(party, [brute("Giant", hp=900)]), "standard")
+    tend(cleric)
+    assert [friend.creature.hp for friend in friends] == [200] * 3
+
+
+@pytest.mark.parametrize(("inits", "tries"), [((20, 10, 5), False), ((20, 5, 10), True)])
+def test_first_aid_is_left_to_a_healer_whose_turn_comes_in_time(inits, tries):
+    field, *party, _ = field_of(encounter([brute("Bran"), "cleric 3", brute("Kira")], [brute("Ogre")]), "standard")
+    bran, _, kira = party
+    for figure, init in zip(party, inits, strict=True):
+        figure.creature.init = init
+    hurt(kira.creature, Hit({"fire": 40}), field.scene)
+    kira.creature.failures = 2
+    tend(bran)
+    assert bran.creature.has_action != tries
+
+
+@pytest.mark.parametrize(("rounds", "raised"), [(10, True), (11, False)])
+def test_revivify_raises_those_who_died_within_the_minute(rounds, raised):
+    field, cleric, kira, _ = field_of(encounter([caster("cleric 5", "revivify"), brute("Kira")], [brute("Ogre")]))
+    finish_off(kira.creature, field.scene)
+    field.party.take_stock(2)
+    field.fight.rounds = rounds
+    field.fight.note_the_dead()
+    raise_the_dead(field)
+    assert (kira.creature.hp == 1, cleric.creature.slots_left(3)) == (raised, 2 - raised)
+
+
+def test_a_death_counts_though_revivify_undoes_it():
+    party = [{**caster("cleric 5", "revivify", "sacred flame"), "hp": 500}, brute("Kira", hp=1)]
+    report = simulate(encounter(party, [brute("Ogre", hp=25, damage="20")]), ruleset("standard"), 20)
+    assert report.any_death.mean > 0.3 and report.any_lasting_death.mean < 0.1
+    assert "Revivify" not in report.unmodelled.get("Cleric 5", [])
+
+
+def test_foes_who_leave_the_fallen_to_their_saves_let_go_of_them():
+    played = fights(encounter([brute("Kira", hp=12)], ["4 stirge"]), "standard", 5)
+    assert any(fight.result == "wipe" for fight in played)
+    aftermath = [event for fight in played for event in fight.scene.events[fight.ended_at :]]
+    assert not any(isinstance(event, events.Damaged) for event in aftermath)

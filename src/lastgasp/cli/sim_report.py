@@ -19,7 +19,7 @@ def show_reports(encounter: Encounter, reports: list[Report]) -> None:
     console.print(f"{encounter.name}: {sides}" if encounter.name else sides, style="bold")
 
     by_temper = len({report.tactics.temper for report in reports}) > 1
-    labels = [*SPENT.values(), *(f"{hero.name} drops" for hero in first.heroes)]
+    labels = ["  and stays dead", *(f"{hero.name} drops" for hero in first.heroes)]
     room = console.width - min(LABELS, max(map(len, labels)))
     for some in abreast(reports, min(room, len(TEMPERS) * COLUMN) if by_temper else room):
         table = comparison([f"{it.rules}\n{it.tactics.temper}" if by_temper else it.rules for it in some])
@@ -44,6 +44,8 @@ def _filled(table: Table, reports: list[Report]) -> Table:
     if any(report.stalemate.mean for report in reports):
         table.add_row("Stalemate", *(chance_cell(report.stalemate) for report in reports))
     table.add_row("Someone dies", *(chance_cell(report.any_death) for report in reports))
+    if any(report.any_lasting_death != report.any_death for report in reports):
+        table.add_row("  and stays dead", *(chance_cell(report.any_lasting_death) for report in reports))
     table.add_section()
     table.add_row("Rounds", *(_spread_cell(report.rounds) for report in reports))
     for key, label in SPENT.items():

@@ -42,8 +42,9 @@ def spread(seen: Mapping[int, int]) -> Spread:
     margin = Z * sqrt((squares * fights - total * total) / max(1, fights - 1)) / fights
     mean = total / fights
     values, so_far = list(counts), list(accumulate(counts.values()))
+    low, high = float(max(values[0], mean - margin)), float(min(values[-1], mean + margin))
     p10, median, p90 = (values[bisect_left(so_far, tenths * fights / 10)] for tenths in (1, 5, 9))
-    return Spread(*_rounded(mean, max(0.0, mean - margin), mean + margin), p10, median, p90, counts)
+    return Spread(*_rounded(mean, low, high), p10, median, p90, counts)
 
 
 def _rounded(mean: float, low: float, high: float) -> tuple[float, float, float]:

@@ -1,10 +1,10 @@
 """Where fights are played: one set of rules and tactics, and the playbooks worked out so far."""
 
 from lastgasp.forecast.battle.brawl import Brawl
-from lastgasp.forecast.battle.daring import Players
 from lastgasp.forecast.battle.field import Field
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.playbook import Library
+from lastgasp.forecast.battle.players import Players
 from lastgasp.forecast.battle.skirmish import Skirmish
 from lastgasp.forecast.battle.tactics import Tactics
 from lastgasp.rules.ground import Ground

@@ -27,6 +27,7 @@ class Brawl(Policy):
 
     def after_fight(self) -> None:
         play_out(self.fight.scene, "none")
+        self.fight.note_the_dead()
 
 
 def weakest(enemies: list[Creature]) -> Creature | None:

@@ -1,4 +1,4 @@
-"""Looking after oneself and one's friends: healing, first aid, Regroup and boons."""
+"""Looking after oneself and one's friends: healing, first aid and Regroup."""
 
 from typing import Final
 
@@ -6,6 +6,7 @@ from lastgasp.forecast.battle.daring import dash_to_safety
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.moves import Help
 from lastgasp.forecast.battle.moving import GLANCE, approach, can_withdraw, feet_short, try_to, withdraw
+from lastgasp.forecast.battle.playbook import GREAT_HEAL
 from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.acting import why_not_on
@@ -13,6 +14,7 @@ from lastgasp.rules.actions import DISENGAGE, Action, Cure
 from lastgasp.rules.aftermath import first_aid
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import is_bleeding, regroup, why_no_regroup
+from lastgasp.rules.turns import initiative_order
 
 NEARBY: Final = 2 * GLANCE  # how many friends anyone keeps an eye on
 
@@ -24,10 +26,12 @@ def tend(me: Figure) -> None:
         _cure(me)
     if not (book.heals or me.creature.side == "party"):
         return
+    if book.great_heals:
+        _turn_the_tide(me)
     patient = _neediest(me)
     if patient is not None and not _lift(me, patient) and _near_death(patient.creature):
         _stabilize(me, patient)
-    if book.heals:
+    if book.quick_heals:
         _patch_up(me)
 
 
@@ -36,7 +40,7 @@ def catch_breath(me: Figure) -> None:
     creature, scene = me.creature, me.field.scene
     if not (creature.hit_dice and creature.has_action) or -creature.hp >= 2 * me.book.regroup_gain:
         return
-    if _nearly_won(me):
+    if nearly_won(me):
         return
     threats = me.threats()
     if threats:
@@ -54,50 +58,12 @@ def catch_breath(me: Figure) -> None:
         scene.settle()
 
 
-def best_boon(me: Figure, cost: str, rival: int = 0, staying: bool = False) -> Help | None:
-    """A boon of this cost that is worth more than `rival`, while enough of the fight is left to enjoy it."""
-    for boon in me.book.boons_at[cost]:
-        action = boon.action
-        if action.standing_still and not staying:
-            continue
-        if boon.price and (_nearly_won(me) or (cost == "action" and me.field.scene.round > 2)):
-            continue
-        if will_use(me, action) and _boon_worth(me, boon) > rival:
-            return boon
-    return None
-
-
-def grant(me: Figure, boon: Help | None) -> None:
-    if boon is not None:
-        me.act(boon.action, _takers(me, boon))
-
-
-def _boon_worth(me: Figure, boon: Help) -> int:
-    takers = _takers(me, boon)
-    if not boon.inflicts:
-        return boon.amount * len(takers) - boon.price
-    return boon.amount * sum([taker.book.threat for taker in takers]) // me.book.threat - boon.price
-
-
-def _takers(me: Figure, boon: Help) -> list[Figure]:
-    """The hardest hitters in range that lack it."""
-    action = boon.action
-    friends = [me] if action.aim == "self" else _in_range(me, action)
-    if boon.inflicts:
-        friends = [friend for friend in friends if friend.stands and not friend.creature.has(boon.inflicts)]
-    else:
-        friends = [
-            friend for friend in friends if friend.stands and not (friend.creature.temp_hp or friend.creature.aid)
-        ]
-    return sorted(friends, key=lambda friend: -friend.book.threat)[: action.targets] if len(friends) > 1 else friends
-
-
-def _in_range(me: Figure, action: Action) -> list[Figure]:
+def in_range(me: Figure, action: Action) -> list[Figure]:
     friends = me.team.figures[:NEARBY]
     return [it for it in friends if it.creature.present and not feet_short(me, it, action.range, False)]
 
 
-def _nearly_won(me: Figure) -> bool:
+def nearly_won(me: Figure) -> bool:
     return HP * me.team.enemy.hp <= me.team.threat
 
 
@@ -146,7 +112,7 @@ def _lift(me: Figure, patient: Figure) -> bool:
 
 def _stabilize(me: Figure, patient: Figure) -> None:
     """The last one standing had better fight."""
-    if me.team.standing < 2 or not me.creature.has_action:
+    if me.team.standing < 2 or not me.creature.has_action or _healer_comes_first(me, patient):
         return
     for help in me.book.stabilizers:
         if _can_give(me, help.action, patient):
@@ -157,24 +123,64 @@ def _stabilize(me: Figure, patient: Figure) -> None:
         me.field.scene.settle()
 
 
+def _healer_comes_first(me: Figure, patient: Figure) -> bool:
+    """Whether a friend with a healing spell to spare has a turn before the patient's next."""
+    order = initiative_order(me.field.scene)
+    place = order.index(me.creature)
+    for creature in order[place + 1 :] + order[:place]:
+        if creature is patient.creature:
+            break
+        friend = me.field.figures[creature.id]
+        if friend.team is me.team and creature.can_act and creature.hp > 0:
+            spells = [help.action for help in friend.book.heals if creature.slots_left(help.action.slot)]
+            if any(not feet_short(friend, patient, spell.range, False) for spell in spells):
+                return True
+    return False
+
+
 def _patch_up(me: Figure) -> None:
-    """Healing that costs neither a slot nor an action is for the Bloodied. A great heal is worth both."""
-    if _nearly_won(me):
-        return
-    for help in me.book.heals:
+    """Healing that costs neither a slot nor an action is for the Bloodied."""
+    for help in me.book.quick_heals:
         action = help.action
-        cheap = not action.slot and action.cost != "action"
-        if not (cheap or HP * help.amount > 3 * me.book.threat + help.price):
-            continue
-        for friend in me.team.figures[:NEARBY]:
+        for friend in [me] if action.aim == "self" else me.team.figures[:NEARBY]:
             creature = friend.creature
-            if (action.aim == "self" and friend is not me) or not (creature.bloodied and creature.present):
+            if not (creature.bloodied and creature.present) or creature.max_hp - creature.hp < help.amount:
                 continue
-            if creature.max_hp - creature.hp < help.amount or not (cheap or 4 * creature.hp <= creature.max_hp):
-                continue
-            if will_use(me, action) and not feet_short(me, friend, action.range, False):
+            if not nearly_won(me) and will_use(me, action) and not feet_short(me, friend, action.range, False):
                 _give(me, action, friend)
                 return
+
+
+def _turn_the_tide(me: Figure) -> None:
+    """With a friend down or nearly so, the heal that does the most, if that is worth more than fighting on."""
+    friends = me.team.figures[:NEARBY]
+    if not any(4 * it.creature.hp <= it.creature.max_hp and it.creature.present for it in friends) or nearly_won(me):
+        return
+    hurt = sorted([it for it in friends if it.creature.present], key=lambda it: it.creature.hp - it.creature.max_hp)
+    best: Help | None = None
+    patients: list[Figure] = []
+    highest = GREAT_HEAL * me.book.threat
+    for help in me.book.great_heals:
+        action = help.action
+        if will_use(me, action):
+            reached = [it for it in hurt if _can_reach(me, action, it)][: action.targets]
+            good = _good_done(help, reached) - help.price
+            if good > highest:
+                best, patients, highest = help, reached, good
+    if best is not None:
+        _give(me, best.action, patients[0])
+
+
+def _good_done(heal: Help, patients: list[Figure]) -> int:
+    """The HP that it restores, and a round's work for each friend that it gets up."""
+    total, left = 0, heal.amount
+    for patient in patients:
+        creature = patient.creature
+        room = (creature.max_hp // 2 if heal.up_to_half else creature.max_hp) - creature.hp
+        restored = max(0, min(room, left if heal.shared else heal.amount))
+        left -= restored
+        total += HP * restored + (patient.book.threat if restored and creature.out else 0)
+    return total
 
 
 def _cure(me: Figure) -> None:
@@ -192,8 +198,12 @@ def _cure(me: Figure) -> None:
 
 
 def _can_give(me: Figure, action: Action, patient: Figure) -> bool:
-    if (action.aim == "self" and patient is not me) or not will_use(me, action, urgent=True):
-        return False
+    return _can_reach(me, action, patient) and will_use(me, action, urgent=True)
+
+
+def _can_reach(me: Figure, action: Action, patient: Figure) -> bool:
+    if action.aim == "self":
+        return patient is me
     short = feet_short(me, patient, max(5, action.range), False)
     return not short or short <= me.creature.movement_left
 
@@ -211,7 +221,7 @@ def _give(me: Figure, action: Action, patient: Figure, points: int = 0) -> bool:
         return False
     patients = [patient]
     if action.targets > 1:
-        others = [it for it in _in_range(me, action) if it is not patient and it.creature.hp < it.creature.max_hp]
+        others = [it for it in in_range(me, action) if it is not patient and it.creature.hp < it.creature.max_hp]
         patients += sorted(others, key=lambda friend: friend.creature.hp)[: action.targets - 1]
     me.act(action, patients, points)
     return True

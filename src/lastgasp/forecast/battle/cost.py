@@ -23,3 +23,10 @@ def cost_to(before: Creature, after: Creature) -> Cost:
         levels += level * spent
     hp = max(0, before.hp - (0 if after.dead else max(0, after.hp)))
     return Cost(hp, len(before.hit_dice) - len(after.hit_dice), slots, levels, after.marks - before.marks)
+
+
+def slot_levels(caster: Creature) -> int:
+    levels = 0
+    for level, left in enumerate(caster.slots, 1):
+        levels += level * left
+    return levels

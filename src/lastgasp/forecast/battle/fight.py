@@ -24,6 +24,7 @@ class Policy:
         """The moment for legendary actions."""
 
     def after_fight(self) -> None:
+        """The aftermath, at the end of which the fight must `note_the_dead`."""
         raise NotImplementedError
 
 
@@ -41,6 +42,9 @@ class Fight:
         self.ended_at = 0  # how many of the scene's events came before the aftermath
         # Everyone who has been at 0 HP or below, noted before anything that could lift them again
         self.dropped: set[int] = set()
+        self._living = [member for member in self.party if not member.dead]
+        self.died: list[Creature] = []  # those of the party that this fight killed, raised since or not
+        self.doing: Action | None = None  # the last action taken
 
     def play(self, policy: Policy) -> None:
         scene = self.scene
@@ -62,7 +66,7 @@ class Fight:
             creature = self._next_turn()
         self.rounds = scene.round
         self.ended_at = len(scene.events)
-        self.result = "stalemate" if not self.decided() else "win" if stands(self._hero) else "wipe"
+        self.result = self._result()
         self.dropped.update([member.id for member in self.party if member.hp <= 0])
         policy.after_fight()
 
@@ -72,8 +76,12 @@ class Fight:
             if target.hp <= 0:
                 self.dropped.add(target.id)
         self.actions += 1
+        self.doing = action
         use(actor, action, targets, self.scene, None, points)
         self.scene.settle()
+
+    def note_the_dead(self) -> None:
+        self.died = [member for member in self._living if member.dead]
 
     def decided(self) -> bool:
         """Whoever was last seen standing on each side is asked first, which spares looking over a crowd."""
@@ -81,6 +89,11 @@ class Fight:
             return False
         self._hero, self._foe = _someone_standing(self.party), _someone_standing(self.foes)
         return not (stands(self._hero) and stands(self._foe))
+
+    def _result(self) -> Result:
+        if not self.decided():
+            return "stalemate"
+        return "win" if stands(self._hero) else "wipe"
 
     def _roll_initiative(self) -> None:
         scene = self.scene

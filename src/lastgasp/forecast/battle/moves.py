@@ -3,6 +3,7 @@
 from typing import Final
 
 from lastgasp.rules.actions import Action, Area, Attack, Effect, Heal, Inflict, Save
+from lastgasp.rules.conditions import Condition
 
 SLOT_PRICE: Final = 25  # for each level, in the units of `worth`
 
@@ -26,7 +27,9 @@ class Move:
         self.feet = _feet(action, melee)
         self.farthest = max(self.feet, attack.long_range) if attack and not melee else self.feet
         self.most = _heads(action.area) if action.area else action.targets
-        self.inflicts = "" if harm else inflicted(action.effects)
+        condition = None if harm else inflicted(action.effects)
+        self.inflicts = condition.name if condition else ""
+        self.fragile = condition is not None and condition.ends_on == "damage"
         self.at_will = not (action.slot or action.limit or action.needs or action.needs_target)
 
 
@@ -65,8 +68,11 @@ class Help:
         self.action = action
         self.amount = amount
         self.price = price
-        self.inflicts = inflicted(action.effects)
+        condition = inflicted(action.effects)
+        self.inflicts = condition.name if condition else ""
         self.pooled = isinstance(first, Heal) and first.from_pool
+        self.shared = isinstance(first, Heal) and first.as_needed  # the amount is for all its targets together
+        self.up_to_half = isinstance(first, Heal) and first.up_to_half
 
 
 def price_of(action: Action, level: int) -> int:
@@ -75,16 +81,16 @@ def price_of(action: Action, level: int) -> int:
     return SLOT_PRICE * (2 * action.slot - level if action.slot else int(scarce))
 
 
-def inflicted(effects: tuple[Effect, ...]) -> str:
-    """The name of the first condition that these effects can bring."""
+def inflicted(effects: tuple[Effect, ...]) -> Condition | None:
+    """The first condition that these effects can bring."""
     for effect in effects:
         if isinstance(effect, Inflict):
-            return effect.condition.name
+            return effect.condition
         if isinstance(effect, Save):
             return inflicted(effect.failure)
         if isinstance(effect, Attack):
             return inflicted(effect.riders)
-    return ""
+    return None
 
 
 def spreads_from_user(area: Area) -> bool:

@@ -5,12 +5,12 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from lastgasp.forecast.battle.daring import before_blow
-from lastgasp.forecast.battle.field import APART, Figure
+from lastgasp.forecast.battle.field import APART, Figure, Team
 from lastgasp.forecast.battle.fight import stands
 from lastgasp.forecast.battle.moves import Move, Plan
 from lastgasp.forecast.battle.moving import GLANCE, advance, approach, feet_short
 from lastgasp.forecast.battle.rationing import will_use
-from lastgasp.forecast.battle.targets import choose_target, effort, worth_attacking
+from lastgasp.forecast.battle.targets import choose_target, effort, spellbound, worth_attacking
 from lastgasp.rules.acting import why_not_on
 
 CROWD: Final = 3 * GLANCE  # how many are looked over for an area
@@ -41,7 +41,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
             stride = me.stride
         if short and short > stride + lead.farthest - lead.feet:
             continue
-        worth = _worth_now(me, plan, target) if lead.price or lead.most > 1 else plan.worth
+        worth = _worth_now(me, plan, target) if lead.price or lead.most > 1 or lead.fragile else plan.worth
         if lead.aimed and ((short and short > stride) or (me.engaged and me.crowd())):
             worth = worth * 3 // 5
         if short and target not in me.engaged:
@@ -98,9 +98,12 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
     rays = move.action.times
     aims: list[Figure] = []
     for enemy in [target, *target.team.figures[:GLANCE]]:
-        if enemy is target or (enemy.stands and me.feet_to(enemy) <= move.feet and _suits(move, enemy)):
+        if enemy is target or (
+            enemy.stands and not spellbound(enemy) and me.feet_to(enemy) <= move.feet and _suits(move, enemy)
+        ):
             needed = effort(enemy, me.book.threat) * rays // max(1, move.harm) + 1
-            aims += [] if enemy in aims else [enemy] * min(needed, rays - len(aims))
+            if enemy not in aims:
+                aims += [enemy] * min(needed, rays - len(aims))
         if len(aims) == rays:
             break
     aims += [target] * (rays - len(aims))
@@ -123,13 +126,22 @@ def _suits(move: Move, target: Figure) -> bool:
 def _worth_now(me: Figure, plan: Plan, target: Figure) -> int:
     """Damage beyond what puts a target down is worth nothing, and so is hindering one that is nearly there."""
     lead = plan.lead
+    enemies = caught(me, lead, target) if lead.most > 1 else [target]
+    if lead.fragile and len(enemies) >= _awake(target.team):
+        enemies = enemies[1:]  # its friends must strike someone, which will wake them
     total = 0
-    for enemy in caught(me, lead, target) if lead.most > 1 else [target]:
-        if not enemy.fleeing:
+    for enemy in enemies:
+        if enemy is not target and enemy.creature.conditions and spellbound(enemy):
+            total -= enemy.book.threat
+        elif not enemy.fleeing:
             left = effort(enemy, me.book.threat)
             ahead = max(left, me.team.enemy.hp) if lead.harm and lead.action.on_self else left
             total += min(plan.harm, left) + min(plan.worth - plan.harm, ahead // 2 + lead.searing)
     return total
+
+
+def _awake(team: Team) -> int:
+    return len([figure for figure in team.figures if figure.stands and not spellbound(figure)])
 
 
 def _cost_of_moving(me: Figure, lead: Move, worth: int) -> int:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from lastgasp.forecast.battle import worth
+from lastgasp.forecast.battle import rehearsal, worth
 from lastgasp.forecast.battle.moves import Help, Matchup, Move, Plan, inflicted, price_of
 from lastgasp.rules.acting import why_not_on
-from lastgasp.rules.actions import Action, Cure, ExtraAction, Heal, Inflict, Routine, Stabilize
+from lastgasp.rules.actions import Action, Cure, ExtraAction, Heal, Inflict, Revive, Routine, Stabilize
 from lastgasp.rules.conditions import DASHING, DISENGAGED
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.refusals import WrongType
@@ -20,6 +20,7 @@ ANYONE: Final = Sheet("Anyone", 200, ac=14)
 ANYONES_THREAT: Final = 20 * worth.HP
 ARMS_LENGTH: Final = 20  # a "melee" attack that reaches farther, like Spiritual Weapon, needs no closing in
 THROWN: Final = 30
+GREAT_HEAL: Final = 3  # the rounds of its own damage that a heal must be worth, to be given to those still standing
 HELP_COSTS: Final = ("action", "bonus", "free")
 
 
@@ -36,7 +37,7 @@ class Playbook:
         harm = usual.harm if usual else 0
         steps = [[move.action for move in step if move.at_will] for step in usual.steps] if usual else []
         self.blows = [step[0] for step in steps if step]  # of its usual round
-        self.threat = max(self.threat, worth.with_features(harm, self.blows, sheet, rules))
+        self.threat = max(self.threat, rehearsal.with_features(harm, self.blows, sheet, rules))
         melee = [plan for plan in self.general.actions if plan.lead.melee and plan.lead.at_will and plan.harm]
         self.reach = max([plan.lead.feet for plan in melee], default=0)
         self.front = any(plan.harm >= harm and not _also_shoots(plan.lead.action) for plan in melee)
@@ -45,11 +46,12 @@ class Playbook:
         self.flyby = any(feature.name == "Flyby" for feature in sheet.features)
         self.room = 4 + 2 * max(0, SIZES.index(sheet.size) - SIZES.index("medium"))  # for enemies around it
         self.fearless = sheet.type in ("construct", "ooze", "undead") or "frightened" in sheet.condition_immune
-        self.healing_goes, self.regroup_gain = worth.rehearse_recovery(sheet, rules)
+        self.healing_goes, self.regroup_gain = rehearsal.recovery(sheet, rules)
 
         self.heals: list[Help] = []  # the cheapest first
         self.cures: list[Help] = []
         self.stabilizers: list[Help] = []
+        self.revivals: list[Help] = []
         self.boons: list[Help] = []
         self.surges: list[Action] = []
         self.quick_dash: Action | None = None
@@ -58,6 +60,8 @@ class Playbook:
             if action.aim != "enemy" and action.cost in HELP_COSTS:
                 self._file_help(action)
         self.heals.sort(key=lambda help: (help.price, help.action.cost == "action", help.amount))
+        self.quick_heals = [help for help in self.heals if not help.action.slot and help.action.cost != "action"]
+        self.great_heals = [help for help in self.heals if help not in self.quick_heals and self._is_great(help)]
         self.boons.sort(key=lambda help: help.price - help.amount * min(help.action.targets, 4))
         self.boons_at = {cost: [it for it in self.boons if it.action.cost == cost] for cost in HELP_COSTS}
 
@@ -69,7 +73,7 @@ class Playbook:
 
     def unused(self) -> list[str]:
         """The actions on the sheet that no tactic would ever choose."""
-        helps = [*self.heals, *self.cures, *self.stabilizers, *self.boons]
+        helps = [*self.heals, *self.cures, *self.stabilizers, *self.revivals, *self.boons]
         used = [help.action for help in helps] + self.surges
         used += [action for action in self.known if action.only_type]
         general = self.general
@@ -83,6 +87,10 @@ class Playbook:
         names = {action.name for action in self.blows} | {feature.name for feature in self.sheet.features}
         return [action.name for action in self.sheet.actions if action.name not in names]
 
+    def _is_great(self, heal: Help) -> bool:
+        """Whether it could ever be worth more than fighting on."""
+        return worth.HP * heal.amount * min(heal.action.targets, 4) - heal.price > GREAT_HEAL * self.threat
+
     def _file_help(self, action: Action) -> None:
         first = action.effects[0]
         price = self._price(action)
@@ -95,12 +103,14 @@ class Playbook:
             self.heals.append(Help(action, price, round(first.dice.average)))
         elif isinstance(first, Stabilize):
             self.stabilizers.append(Help(action, price, 0))
+        elif isinstance(first, Revive):
+            self.revivals.append(Help(action, price, first.hp))
         elif isinstance(first, Cure):
             self.cures.append(Help(action, price, 0))
         elif isinstance(first, ExtraAction):
             self.surges.append(action)
-        elif worth.benefit(action.effects, self.threat) > 0:
-            self.boons.append(Help(action, price, worth.benefit(action.effects, self.threat)))
+        elif (benefit := worth.benefit(action.effects, self.threat)) > 0:
+            self.boons.append(Help(action, price, benefit))
 
     def _matchup(self, target: Creature, their_threat: int) -> Matchup:
         moves = [move for action in self.known for move in self._moves(action, target, their_threat)]
@@ -118,17 +128,16 @@ class Playbook:
         if action.aim != "enemy" or isinstance(why_not_on(target, action), WrongType):
             return []
         price = self._price(action)
-        harm = worth.harm(action, target)
-        hindrance = worth.hindrance(action, target, their_threat, self.threat)
-        searing = worth.searing(action, target)
+        appraisal = worth.Appraisal(action, target, their_threat, self.threat)
+        harm, hindrance, searing = appraisal.harm(), appraisal.hindrance(), appraisal.searing()
         attack = action.attack
         if attack is None:
             return [Move(action, price, action.area is None and action.range <= 5, harm, hindrance, searing)]
         if attack.damage and not harm:  # no one keeps shooting at what is immune, whatever rides on a hit
             return []
         moves = [Move(action, price, True, harm, hindrance, searing)] if attack.reach else []
-        for move in moves:
-            move.melee = attack.reach <= ARMS_LENGTH or not action.spell
+        if moves and action.spell and attack.reach > ARMS_LENGTH:
+            moves[0].melee = False
         return [*moves, Move(action, price, False, harm, hindrance, searing)] if attack.range else moves
 
     def _price(self, action: Action) -> int:
@@ -138,7 +147,7 @@ class Playbook:
         """A spell that can be used again on later turns is worth more, the less that costs."""
         kept_up = inflicted(move.action.on_self)
         for action in self.known:
-            if kept_up and action.needs == kept_up and action is not move.action:
+            if kept_up and action.needs == kept_up.name and action is not move.action:
                 return move.harm // 2 if action.cost == "action" else move.harm * 3 // 2
         return 0
 
@@ -173,7 +182,8 @@ def _routine_plans(routine: Routine, moves: list[Move]) -> list[Plan]:
         for names in routine:
             fitting = [move for move in moves if move.action.name in names and move.action.cost == "action"]
             steps.append(sorted(fitting, key=lambda move: move.melee != melee and move.action.attack is not None))
-        usual = [found[0] for step in steps if (found := [it for it in step if it.at_will and (melee or not it.melee)])]
+        at_will = [[move for move in step if move.at_will and (melee or not move.melee)] for step in steps]
+        usual = [step[0] for step in at_will if step]
         leads = [move for move in usual if move.melee == melee and move.action.attack]
         if leads:
             lead = min(leads, key=lambda move: move.feet)

@@ -1,9 +1,9 @@
 """How much of the day's magic one fight may use."""
 
+from lastgasp.forecast.battle.cost import slot_levels
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.rules.acting import why_not
 from lastgasp.rules.actions import Action
-from lastgasp.rules.creature import Creature
 
 
 def set_budget(me: Figure) -> None:
@@ -12,7 +12,7 @@ def set_budget(me: Figure) -> None:
     fights = me.field.tactics.ration if creature.side == "party" else 1
     # A warlock's slots come back on a short rest, so they need last only two fights.
     slot_fights = min(fights, 2) if creature.sheet.pact_slots else fights
-    me.kept_levels = _slot_levels(creature) * (slot_fights - 1) // slot_fights
+    me.kept_levels = slot_levels(creature) * (slot_fights - 1) // slot_fights
     for limit in creature.sheet.limits if fights > 1 else ():
         if limit.per == "long rest":
             me.kept[limit.name] = creature.left(limit) * (fights - 1) // fights
@@ -22,14 +22,7 @@ def within_budget(me: Figure, level: int) -> bool:
     """Nobody saves for later once a friend is down."""
     if not me.kept_levels or me.team.in_trouble > 0 or me.creature.hp <= 0:
         return True
-    return _slot_levels(me.creature) - level >= me.kept_levels
-
-
-def _slot_levels(caster: Creature) -> int:
-    levels = 0
-    for below, left in enumerate(caster.slots):
-        levels += (below + 1) * left
-    return levels
+    return slot_levels(me.creature) - level >= me.kept_levels
 
 
 def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.care import best_boon, catch_breath, grant, tend
+from lastgasp.forecast.battle.boons import best_boon, grant
+from lastgasp.forecast.battle.care import catch_breath, tend
 from lastgasp.forecast.battle.daring import extra_action, regain_slot, tempted
 from lastgasp.forecast.battle.field import Field, Figure
 from lastgasp.forecast.battle.fight import Policy
@@ -10,6 +11,7 @@ from lastgasp.forecast.battle.morale import gives_up
 from lastgasp.forecast.battle.moves import Matchup
 from lastgasp.forecast.battle.moving import advance, can_withdraw, climb, feet_short, slips_away, try_to, withdraw
 from lastgasp.forecast.battle.offence import Choice, best_of, carry_out
+from lastgasp.forecast.battle.raising import raise_the_dead
 from lastgasp.forecast.battle.rationing import set_budget, will_use
 from lastgasp.forecast.battle.targets import choose_target, effort
 from lastgasp.rules.actions import DASH, DODGE
@@ -17,6 +19,7 @@ from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.escaping import escape_dc, try_escape
 from lastgasp.rules.ground import Ground
+from lastgasp.rules.lasting import let_go
 from lastgasp.rules.life import finish_off
 
 MOST_ACTIONS: Final = 4  # in a turn, however they were come by
@@ -70,12 +73,17 @@ class Skirmish(Policy):
             for hero in fight.party:
                 if hero.present:
                     finish_off(hero, scene)
+        for foe in fight.foes:
+            let_go(foe, scene)
         play_out(scene, "all")
+        fight.note_the_dead()
+        if fight.died and fight.result == "win":
+            raise_the_dead(self.field)
 
     def _new_round(self) -> None:
         self.round = self.field.scene.round
-        self.field.party.take_stock()
-        self.field.foes.take_stock()
+        self.field.party.take_stock(self.round)
+        self.field.foes.take_stock(self.round)
         for flier in self.fliers:
             if flier.height and not flier.creature.speed and not flier.creature.slowed(flier.creature.sheet.fly):
                 flier.height = 0
@@ -171,12 +179,12 @@ def _make_do(me: Figure, target: Figure) -> None:
 
 
 def _use_the_rest(me: Figure, fights: bool) -> None:
-    """Its bonus action, and auras. One who has spent the turn on recovery does not rush back in."""
+    """Its bonus action, and auras. Only the front rank closes in for it, and not after a turn of recovery."""
     general = me.book.general
     if (general.bonus or general.free) and me.creature.can_act:
         target = me.quarry if me.quarry is not None and me.quarry.stands else choose_target(me)
         if target is not None:
-            _harry(me, target, fights or target in me.engaged)
+            _harry(me, target, target in me.engaged or (fights and me.front and not me.threats()))
     if me.book.boons and me.creature.has_bonus_action and not me.field.fight.decided():
         grant(me, best_boon(me, "bonus"))
 

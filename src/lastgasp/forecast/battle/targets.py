@@ -13,6 +13,9 @@ BASE: Final = 10_000
 
 def choose_target(me: Figure) -> Figure | None:
     """One who fights hand to hand stays with those that it is engaged with."""
+    enemies = me.team.enemy.figures
+    if len(enemies) == 1:
+        return enemies[0] if worth_attacking(me, enemies[0]) else None
     if me.front and me.engaged:
         quarry = me.quarry
         if quarry is not None and _stays_with(me, quarry):
@@ -20,7 +23,7 @@ def choose_target(me: Figure) -> Figure | None:
         found = _best(me, me.engaged)
         if found is not None and not _spares(me, found):
             return found
-    return _best(me, in_view(me)) or _best(me, me.team.enemy.figures)
+    return _best(me, in_view(me)) or _best(me, enemies)
 
 
 def _stays_with(me: Figure, quarry: Figure) -> bool:
@@ -30,7 +33,9 @@ def _stays_with(me: Figure, quarry: Figure) -> bool:
 
 
 def _spares(me: Figure, enemy: Figure) -> bool:
-    """A merciful foe looks for someone else once its opponent is in Desperation."""
+    """Anyone looks for someone else while its opponent is spellbound, and a merciful foe once it is in Desperation."""
+    if enemy.creature.conditions and spellbound(enemy):
+        return True
     return enemy.creature.hp <= 0 and me.creature.side == "foes" and me.field.tactics.temper == "merciful"
 
 
@@ -84,7 +89,7 @@ def _best(me: Figure, enemies: list[Figure]) -> Figure | None:
         if enemy not in me.engaged:
             stride = me.stride if stride < 0 else stride
             appeal = _after_the_walk(me, enemy, appeal, stride)
-        if enemy.creature.conditions and _best_left_alone(enemy):
+        if enemy.creature.conditions and spellbound(enemy):
             appeal //= 50
         if appeal > highest:
             best, highest = enemy, appeal
@@ -103,8 +108,8 @@ def _after_the_walk(me: Figure, enemy: Figure, appeal: int, stride: int) -> int:
     return appeal
 
 
-def _best_left_alone(enemy: Figure) -> bool:
-    """Damage would end the spell that holds it."""
+def spellbound(enemy: Figure) -> bool:
+    """Held by a spell that damage would end."""
     for lasting in enemy.creature.conditions:
         if lasting.condition.incapacitated and lasting.condition.ends_on == "damage":
             return True

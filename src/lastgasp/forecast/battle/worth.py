@@ -3,43 +3,119 @@
 These estimates only rank options, once for each pair of sheets. Chances and defences are asked of the rules.
 """
 
-from dataclasses import replace
 from functools import cache
+from itertools import product
+from statistics import fmean
 from typing import Final
 
-from lastgasp.rules import Creature, Fate, Hit, Rules, Scene, Sheet, heal, next_turn, regroup, use
+from lastgasp.rules import Creature, Fate, Hit, Scene
 from lastgasp.rules.actions import Action, Aid, Attack, Damage, Effect, Exhaust, Harm, Inflict, Save, Slay, TempHP
 from lastgasp.rules.conditions import Condition
 from lastgasp.rules.d20 import Kind, Test
 from lastgasp.rules.features.at_zero import Regeneration
-from lastgasp.rules.features.classes import HOLD
-from lastgasp.rules.ground import Situation
+from lastgasp.rules.features.classes_defence import PHYSICAL
+from lastgasp.rules.features.monsters import LegendaryResistance
 from lastgasp.rules.hit import damage_taken
-from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE, SIZES
+from lastgasp.rules.saves import save_test
+from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE, SIZES, Ability
 
 HP: Final = 10  # the worth of one hit point
 ROUNDS_AHEAD = 3  # how long anything that lasts is expected to matter
 EXTRA_DICE = 0.3  # of a round: what Hunter's Mark and the like add
+_NO_DICE = Fate()
 
 
-def harm(action: Action, target: Creature) -> int:
-    """The damage that it can be expected to do to one target."""
-    return round(HP * action.times * _harm(action.effects, target))
+class Appraisal:
+    """One action against one target. `theirs` and `own` are what the target and the actor deal in a round."""
 
+    def __init__(self, action: Action, target: Creature, theirs: int, own: int) -> None:
+        self.action = action
+        self.target = target
+        self.theirs = theirs
+        self.own = own
 
-def hindrance(action: Action, target: Creature, their_threat: int, own_threat: int) -> int:
-    """The damage that its conditions can be expected to prevent or to invite."""
-    return round(_hindrance(action.effects, target, their_threat, own_threat))
+    def harm(self) -> int:
+        """The damage that it can be expected to do."""
+        return round(HP * self.action.times * self._harm(self.action.effects))
 
+    def hindrance(self) -> int:
+        """The damage that its conditions can be expected to prevent or to invite."""
+        return round(self._hindrance(self.action.effects))
 
-def searing(action: Action, target: Creature) -> int:
-    """The regeneration that it can be expected to stop."""
-    for feature in target.sheet.features:
-        if isinstance(feature, Regeneration):
-            for effect in action.effects:
-                if any(part.kind in feature.stopped_by for part in getattr(effect, "damage", ())):
-                    return round(HP * feature.amount * _lands(effect, target))
-    return 0
+    def searing(self) -> int:
+        """The regeneration that it can be expected to stop."""
+        for feature, effect in product(self.target.sheet.features, self.action.effects):
+            kinds = {part.kind for part in effect.damage} if isinstance(effect, Attack | Save | Harm) else set()
+            if isinstance(feature, Regeneration) and kinds.intersection(feature.stopped_by):
+                return round(HP * feature.amount * self._lands(effect))
+        return 0
+
+    def at_stake(self, save: Save) -> int:
+        """How much worse it is to fail this save than to make it."""
+        damage = self._damage(save.damage) / (2 if save.half else 1)
+        return round(HP * (damage + self._harm(save.failure)) + self._hindrance(save.failure))
+
+    def _harm(self, effects: tuple[Effect, ...]) -> float:
+        total = 0.0
+        for effect in effects:
+            lands = self._lands(effect)
+            if isinstance(effect, Attack):
+                total += lands * (self._damage(effect.damage, effect) + self._harm(effect.riders))
+            elif isinstance(effect, Save):
+                share = lands + (1 - lands) / 2 if effect.half else lands
+                total += share * self._damage(effect.damage) + lands * self._harm(effect.failure)
+            elif isinstance(effect, Harm):
+                total += self._damage(effect.damage)
+            elif isinstance(effect, Slay) and effect.at_most >= self.target.max_hp:
+                total += self.target.max_hp
+            elif isinstance(effect, Inflict) and effect.condition.ongoing:
+                total += lands * self._damage((Damage(effect.condition.ongoing, effect.condition.ongoing_type),))
+        return total
+
+    def _hindrance(self, effects: tuple[Effect, ...]) -> float:
+        total = 0.0
+        for effect in effects:
+            lands = self._lands(effect)
+            if isinstance(effect, Attack):
+                total += lands * self._hindrance(effect.riders)
+            elif isinstance(effect, Save):
+                shrugs = any(isinstance(feature, LegendaryResistance) for feature in self.target.sheet.features)
+                total += lands * self._hindrance(effect.failure) / (4 if shrugs else 1)
+            elif isinstance(effect, Exhaust):
+                total += self.theirs * effect.levels / 3
+            elif isinstance(effect, Inflict):
+                condition = effect.condition
+                escapes = self._saves(effect.save, effect.dc) if effect.save else 0
+                a_round = EXTRA_DICE * self.own if _adds_dice(condition) else -_share(condition) * self.theirs
+                total += lands * a_round * _rounds(effect, escapes)
+        return total
+
+    def _lands(self, effect: Effect) -> float:
+        sheet = self.target.sheet
+        if isinstance(effect, Attack):
+            return _chance("attack", self.target.ac, effect.bonus, 0)
+        if not isinstance(effect, Save | Inflict):
+            return 1
+        if effect.when or SIZES.index(sheet.size) > SIZES.index(effect.max_size):
+            return 0
+        if isinstance(effect, Save):
+            return 1 - self._saves(effect.ability, effect.dc)
+        too_hardy = 0 < effect.at_most_hp < self.target.max_hp
+        return 0 if too_hardy or {effect.condition.name, effect.unless_immune} & sheet.condition_immune else 1
+
+    def _saves(self, ability: Ability, dc: int) -> float:
+        """With Magic Resistance and the like."""
+        target = self.target
+        test = save_test(target, "", ability, dc)
+        test.magical = self.action.spell or self.action.magical
+        for feature in target.sheet.features:
+            feature.braces(target, test, Scene(target.rules, _NO_DICE, watched=False))
+        return _chance("save", dc, test.bonus, test.edge)
+
+    def _damage(self, parts: tuple[Damage, ...], attack: Attack | None = None) -> float:
+        quality = attack.quality if attack and attack.weapon else "magic"
+        hits = [Hit({part.kind: round(HP * part.dice.average)}, quality=quality) for part in parts if not part.when]
+        return max(0, sum(sum(damage_taken(self.target, hit).values()) for hit in hits)) / HP
 
 
 def benefit(effects: tuple[Effect, ...], threat: int) -> int:
@@ -61,67 +137,12 @@ def left_to_chance(attack: Attack) -> int:
     return round(HP * sum(part.dice.maximum - part.dice.average for part in attack.damage if not part.when))
 
 
-def _harm(effects: tuple[Effect, ...], target: Creature) -> float:
-    total = 0.0
-    for effect in effects:
-        lands = _lands(effect, target)
-        if isinstance(effect, Attack):
-            total += lands * (_damage(effect.damage, target, effect) + _harm(effect.riders, target))
-        elif isinstance(effect, Save):
-            share = lands + (1 - lands) / 2 if effect.half else lands
-            total += share * _damage(effect.damage, target) + lands * _harm(effect.failure, target)
-        elif isinstance(effect, Harm):
-            total += _damage(effect.damage, target)
-        elif isinstance(effect, Slay) and effect.at_most >= target.max_hp:
-            total += target.max_hp
-        elif isinstance(effect, Inflict) and effect.condition.ongoing:
-            burn = Damage(effect.condition.ongoing, effect.condition.ongoing_type)
-            total += lands * _damage((burn,), target)
-    return total
-
-
-def _hindrance(effects: tuple[Effect, ...], target: Creature, theirs: int, own: int) -> float:
-    total = 0.0
-    for effect in effects:
-        lands = _lands(effect, target)
-        if isinstance(effect, Attack):
-            total += lands * _hindrance(effect.riders, target, theirs, own)
-        elif isinstance(effect, Save):
-            shrugs = any(feature.name.startswith("Legendary Resistance") for feature in target.sheet.features)
-            total += lands * _hindrance(effect.failure, target, theirs, own) / (4 if shrugs else 1)
-        elif isinstance(effect, Exhaust):
-            total += theirs * effect.levels / 3
-        elif isinstance(effect, Inflict):
-            escapes = _chance("save", effect.dc, target.sheet.save(effect.save)) if effect.save else 0
-            a_round = EXTRA_DICE * own if _adds_dice(effect.condition) else -_share(effect.condition) * theirs
-            total += lands * a_round * _rounds(effect, escapes)
-    return total
-
-
-def _lands(effect: Effect, target: Creature) -> float:
-    sheet = target.sheet
-    if isinstance(effect, Attack):
-        return _chance("attack", target.ac, effect.bonus)
-    if isinstance(effect, Save | Inflict) and (effect.when or SIZES.index(sheet.size) > SIZES.index(effect.max_size)):
-        return 0
-    if isinstance(effect, Save):
-        return 1 - _chance("save", effect.dc, sheet.save(effect.ability))
-    if isinstance(effect, Inflict):
-        too_hardy = 0 < effect.at_most_hp < target.max_hp
-        return 0 if too_hardy or {effect.condition.name, effect.unless_immune} & sheet.condition_immune else 1
-    return 1
-
-
 @cache
-def _chance(kind: Kind, dc: int, bonus: int) -> float:
+def _chance(kind: Kind, dc: int, bonus: int, edge: int) -> float:
     test = Test("", kind, dc, bonus)
-    return sum(test.read(face).passed for face in range(1, 21)) / 20
-
-
-def _damage(parts: tuple[Damage, ...], target: Creature, attack: Attack | None = None) -> float:
-    quality = attack.quality if attack and attack.weapon else "magic"
-    hits = [Hit({part.kind: round(HP * part.dice.average)}, quality=quality) for part in parts if not part.when]
-    return max(0, sum(sum(damage_taken(target, hit).values()) for hit in hits)) / HP
+    test.edge = edge
+    faces = range(1, 21)
+    return fmean(test.read(first, second).passed for first, second in product(faces, faces if test.two_dice else [0]))
 
 
 def _rounds(effect: Inflict, escapes: float) -> float:
@@ -149,52 +170,8 @@ def _share(condition: Condition) -> float:
         + 0.08 * (condition.d20 + condition.to_hit)
         + 0.01 * condition.spare_die
         - 0.1 * condition.vexed
-        + 0.15 * min(3, len(condition.resists))
+        + 0.15 * len(set(condition.resists).intersection(PHYSICAL))
+        + 0.1 * condition.rallies
         + 0.2 * (condition.wards_death - condition.prone)
         - 0.05 * (condition.no_speed + condition.half_speed + condition.no_reaction + condition.no_bonus_action)
     )
-
-
-class _Middling(Fate):
-    """Every attack hits, every other die shows its middle, and nothing optional is spent."""
-
-    def die(self, sides: int) -> int:
-        return 18 if sides == 20 else (sides + 1) // 2
-
-    def choose(self, chooser: Creature, why: str, options: list[str]) -> str:
-        return HOLD if HOLD in options else options[0]
-
-
-def with_features(harm: int, blows: list[Action], sheet: Sheet, rules: Rules) -> int:
-    """A round's damage with Sneak Attack and the like, found by trying the round with its features and without."""
-    if not sheet.features:
-        return harm
-    plain = _rehearse(blows, replace(sheet, features=()), rules)
-    return harm * _rehearse(blows, sheet, rules) // plain if plain else harm
-
-
-def _rehearse(blows: list[Action], sheet: Sheet, rules: Rules) -> int:
-    scene = Scene(rules, _Middling(), watched=False)
-    attacker, dummy = scene.add(sheet), scene.add(Sheet("Dummy", 10**9, ac=0))
-    next_turn(scene)
-    scene.overruling = True
-    for blow in blows:
-        use(attacker, blow, [dummy], scene, Situation(ally_near=True))
-        scene.settle()
-    return dummy.max_hp - dummy.hp
-
-
-def rehearse_recovery(sheet: Sheet, rules: Rules) -> tuple[int, int]:
-    """The HP that one point of healing and a middling Regroup bring far below 0, found by trying them."""
-    scene = Scene(rules, _Middling(), watched=False)
-    patient = scene.add(Sheet(sheet.name, 1000, hit_dice=sheet.hit_dice, hero=True, scores=sheet.scores))
-    depth = patient.dying.floor(patient) // 2
-    if not depth:
-        return 1, 0
-    patient.hp, patient.status, patient.has_action = depth, "desperate", True
-    heal(patient, 1, scene)
-    healed = patient.hp
-    if patient.hit_dice:
-        regroup(patient, scene)
-        scene.settle()
-    return healed - depth, patient.hp - healed

@@ -20,6 +20,11 @@ class Leg(NamedTuple):
     left: Stock
     short: tuple[tuple[str, str], ...]  # what has run out, and for whom; for no one if the party is beaten
 
+    @property
+    def dead(self) -> set[str]:
+        """Those who are dead by now, or who died in this step and were raised."""
+        return {who for what, who in self.short if what == "lives" and who}
+
 
 class March:
     def __init__(self, day: Day, rules: Rules) -> None:
@@ -40,22 +45,24 @@ class March:
         for place, step in enumerate(self.steps):
             dice = (seed << 32 | number) << 8 | place
             scene.fate = Seeded(dice)
-            through, rounds = True, 0
+            through, rounds, died = True, 0, []
             if isinstance(step, Encounter):
                 step.bring(scene, "foes")
                 fight = self.arena.play(scene, step.tactics, dice)
                 through, rounds = fight.result == "win" and move_on(scene), fight.rounds
+                died = fight.died
             elif step == "short rest":
                 take_short_rest(scene)
             else:
                 long_rest(scene)
+            deaths = [("lives", hero.name) for hero in heroes if hero.dead or hero in died]
             if not through:
-                dead = tuple(("lives", hero.name) for hero in heroes if hero.dead)
-                yield Leg(False, rounds, stock_of(heroes), dead or (("lives", ""),))
+                yield Leg(False, rounds, stock_of(heroes), tuple(deaths or [("lives", "")]))
                 return
             fight_is_next = self._get_ready(scene, place + 1)
-            short = tuple((what, hero.name) for hero in heroes for what in shortages_of(hero, fight_is_next))
-            yield Leg(True, rounds, stock_of(heroes), short)
+            living = [hero for hero in heroes if not hero.dead]
+            short = [(what, hero.name) for hero in living for what in shortages_of(hero, fight_is_next)]
+            yield Leg(True, rounds, stock_of(heroes), (*deaths, *short))
 
     def unmodelled(self) -> dict[str, list[str]]:
         stages = [Stage(fight, self.dawn.rules) for fight in self.fights]

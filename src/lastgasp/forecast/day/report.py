@@ -88,12 +88,11 @@ class DayTally:
         self.fights_won[fights_won(legs)] += 1
         for tally, leg in zip(self.steps, legs, strict=False):
             tally.count(leg)
-        bereaved = [place for place, leg in enumerate(legs) if leg.left.heroes < self.start.heroes]
+        bereaved = [place for place, leg in enumerate(legs) if leg.dead]
         if bereaved:
             self.steps[bereaved[0]].first_deaths += 1
-        for what, who in legs[-1].short:
-            if what == "lives" and who:
-                self.deaths[who] += 1
+        for hero in {hero for leg in legs for hero in leg.dead}:
+            self.deaths[hero] += 1
         onsets = shortage_onsets(legs)
         self.untroubled += not onsets
         for what, place in onsets.items():

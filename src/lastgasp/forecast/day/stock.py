@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lastgasp.forecast.battle.cost import slot_levels
 from lastgasp.rules import Creature
 from lastgasp.rules.measures import MOST_MARKS
 
@@ -39,14 +40,8 @@ def stock_of(heroes: list[Creature]) -> Stock:
     )
 
 
-def slot_levels(caster: Creature) -> int:
-    return sum(level * left for level, left in enumerate(caster.slots, 1))
-
-
 def shortages_of(hero: Creature, fight_is_next: bool) -> list[str]:
-    """Keys of `SHORTAGES`. No one runs out of what they never had."""
-    if hero.dead:
-        return ["lives"]
+    """Keys of `SHORTAGES`, for the living. No one runs out of what they never had."""
     short = {
         "hp": fight_is_next and hero.bloodied,
         "hit_dice": hero.sheet.hit_dice and not hero.hit_dice,

@@ -1,11 +1,10 @@
 """What a sensible party does between fights. The choices are made here, and their effects in the rules."""
 
+from lastgasp.forecast.battle.cost import slot_levels
 from lastgasp.forecast.battle.moves import Help
 from lastgasp.forecast.battle.playbook import Library
-from lastgasp.forecast.day.stock import slot_levels
 from lastgasp.rules import Creature, Scene, end_fight, short_rest, use
 from lastgasp.rules.acting import why_not, why_not_on
-from lastgasp.rules.actions import Heal
 from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.lasting import count_turn_end
 from lastgasp.rules.rests import pass_time, rest_hit_die, why_no_rest_die
@@ -85,8 +84,7 @@ def _can_give(healer: Creature, help: Help, patient: Creature, scene: Scene) -> 
     action = help.action
     if action.aim == "self" and healer is not patient:
         return False
-    effect = action.effects[0]
-    if isinstance(effect, Heal) and effect.up_to_half and 4 * patient.hp > patient.max_hp:
+    if help.up_to_half and 4 * patient.hp > patient.max_hp:
         return False
     if patient.out == "asleep" and not (action.spell or action.magical or patient.bloodied):
         return False

@@ -33,6 +33,7 @@ class Report:
     wipe: Estimate
     stalemate: Estimate
     any_death: Estimate
+    any_lasting_death: Estimate  # after any Revivify
     any_drop: Estimate
     deaths: Spread
     rounds: Spread
@@ -64,6 +65,7 @@ def report_of(tally: Tally, rules: Rules, tactics: Tactics, seed: int) -> Report
         wipe=share(lambda shape: shape.result == "wipe"),
         stalemate=share(lambda shape: shape.result == "stalemate"),
         any_death=share(lambda shape: shape.deaths),
+        any_lasting_death=chance(tally.lasting_deaths, fights),
         any_drop=share(lambda shape: shape.drops),
         deaths=spread(_by(tally.shapes, "deaths")),
         rounds=rounds,

@@ -38,6 +38,7 @@ class Tally:
         self.heroes = [HeroTally(name) for name in heroes]
         self.unmodelled = unmodelled
         self.shapes: Counter[Shape] = Counter()
+        self.lasting_deaths = 0  # the fights after which someone stayed dead
         self.first_of: dict[Shape, int] = {}
         self.costs: list[Counter[int]] = [Counter() for _ in Cost._fields]
         self.worst = (0, False, 0, 0, 0)  # deaths, a loss, drops, HP lost, and minus the fight's number
@@ -51,18 +52,21 @@ class Tally:
         costs: list[list[Cost]] = []
         for number, fight in batch:
             deaths = drops = hp_lost = 0
+            bereaved = False
             costs.append([])
             for hero, before in zip(self.heroes, heroes_before, strict=True):
                 after = fight.scene.creatures[before.id]
                 if before.id in fight.dropped:
                     hero.drops += 1
                     drops += 1
-                if after.dead:
+                if after in fight.died:
                     hero.deaths += 1
                     deaths += 1
+                    bereaved |= after.dead
                 cost = cost_to(before, after)
                 costs[-1].append(cost)
                 hp_lost += cost.hp
+            self.lasting_deaths += bereaved
             shape = Shape(fight.result, deaths, drops, fight.rounds)
             severity = (deaths, fight.result != "win", drops, hp_lost, -number)
             self.worst = max(self.worst, severity) if self.shapes else severity
@@ -83,6 +87,7 @@ class Tally:
         """Add another batch of the same encounter. Returns itself, as the running total."""
         self.worst = max(self.worst, other.worst) if self.shapes else other.worst
         self.shapes.update(other.shapes)
+        self.lasting_deaths += other.lasting_deaths
         for shape, number in other.first_of.items():
             self.first_of[shape] = min(number, self.first_of.get(shape, number))
         _add_costs(self.costs, other.costs)

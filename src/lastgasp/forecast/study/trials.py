@@ -123,7 +123,7 @@ def _gamble(march: March, seed: int) -> dict[str, float]:
     days = []
     for number in range(HARD_DAYS_EACH):
         scene = march.dawn.copy()
-        *_, last = march.walk(scene, seed, number)
-        heroes = heroes_of(scene)
-        days.append((last.through, any(hero.dead for hero in heroes), sum(hero.marks for hero in heroes)))
-    return dict(zip(("finish", "death", "marks"), map(fmean, zip(*days, strict=True)), strict=True))
+        legs = list(march.walk(scene, seed, number))
+        marks = sum(hero.marks for hero in heroes_of(scene))
+        days.append({"finish": legs[-1].through, "death": any(leg.dead for leg in legs), "marks": marks})
+    return {figure: fmean(day[figure] for day in days) for figure in days[0]}

@@ -1,0 +1,44 @@
+"""Rage, Bless and the like: whether one is worth its cost, and who gets it."""
+
+from lastgasp.forecast.battle.care import in_range, nearly_won
+from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.moves import Help
+from lastgasp.forecast.battle.rationing import will_use
+from lastgasp.rules.creature import Creature
+
+
+def best_boon(me: Figure, cost: str, rival: int = 0, staying: bool = False) -> Help | None:
+    """A boon of this cost that is worth more than `rival`, while enough of the fight is left to enjoy it."""
+    for boon in me.book.boons_at[cost]:
+        action = boon.action
+        if action.standing_still and not staying:
+            continue
+        if boon.price and (nearly_won(me) or (cost == "action" and me.field.scene.round > 2)):
+            continue
+        if will_use(me, action) and _boon_worth(me, boon) > rival:
+            return boon
+    return None
+
+
+def grant(me: Figure, boon: Help | None) -> None:
+    if boon is not None:
+        me.act(boon.action, _takers(me, boon))
+
+
+def _boon_worth(me: Figure, boon: Help) -> int:
+    takers = _takers(me, boon)
+    if not boon.inflicts:
+        return boon.amount * len(takers) - boon.price
+    return boon.amount * sum([taker.book.threat for taker in takers]) // me.book.threat - boon.price
+
+
+def _takers(me: Figure, boon: Help) -> list[Figure]:
+    """The hardest hitters in range that lack it."""
+    action = boon.action
+    friends = [me] if action.aim == "self" else in_range(me, action)
+    friends = [friend for friend in friends if friend.stands and _lacks(friend.creature, boon)]
+    return sorted(friends, key=lambda friend: -friend.book.threat)[: action.targets] if len(friends) > 1 else friends
+
+
+def _lacks(creature: Creature, boon: Help) -> bool:
+    return not (creature.has(boon.inflicts) if boon.inflicts else creature.temp_hp or creature.aid)

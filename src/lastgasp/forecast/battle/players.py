@@ -1,0 +1,92 @@
+"""The computer's dice, and the choices that come up in the middle of a rule."""
+
+from typing import Final
+
+from lastgasp.forecast.battle.daring import second_chance
+from lastgasp.forecast.battle.field import Field, Figure
+from lastgasp.forecast.battle.rationing import within_budget
+from lastgasp.forecast.battle.targets import effort
+from lastgasp.forecast.battle.worth import HP, Appraisal
+from lastgasp.rules.actions import Save
+from lastgasp.rules.conditions import PRONE
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Result, Test
+from lastgasp.rules.fate import Fate, Seeded
+from lastgasp.rules.features.classes import HOLD
+from lastgasp.rules.features.spells import ORDINALS
+from lastgasp.rules.measures import PLUS, USE_OF_SUCCESS, spend_inspiration
+from lastgasp.rules.terms import ADVANTAGE
+
+LEGENDARY_RESISTANCE: Final = "Legendary Resistance"
+GRAVE: Final = 10  # a failed save must cost a legend one part in so many of its HP
+
+
+class Players(Seeded):
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.field: Field | None = None  # none in a brawl
+        self._failed: Test | None = None  # the last roll that failed
+
+    def d20(self, roller: Creature, test: Test) -> Result:
+        result = Fate.d20(self, roller, test)  # `super` is slow before Python 3.12
+        field = self.field
+        if result.passed or field is None or test.kind == "check":
+            return result
+        self._failed = test
+        if roller.inspired:
+            spend_inspiration(roller, field.scene)
+            result = self._reroll(test, result)
+        if result.passed or not field.tempting:
+            return result
+        bought = second_chance(field.figures[roller.id], test, result)
+        if bought == "plus5":
+            extra = _extra(test, result)
+            test.bonus += PLUS
+            return test.read(result.face, result.other, extra)
+        return self._reroll(test, result) if bought else result
+
+    def choose(self, chooser: Creature, why: str, options: list[str]) -> str:
+        field = self.field
+        if why == USE_OF_SUCCESS and chooser.status == "dying":
+            return self._use_of_success(chooser, options)
+        if why == LEGENDARY_RESISTANCE and field is not None:
+            return options[0] if self._is_grave(field.figures[chooser.id]) else HOLD
+        if options[0] in ORDINALS and HOLD in options:
+            slot = ORDINALS.index(options[0])
+            return options[0] if not slot or (field and _would_smite(field.figures[chooser.id], slot)) else HOLD
+        return options[0]
+
+    def _use_of_success(self, chooser: Creature, options: list[str]) -> str:
+        if "stabilize" in options:
+            return "stabilize"
+        reckless = self.field is not None and self.field.tactics.measures == "reckless" and not self.field.fight.result
+        return "inspire" if reckless and "inspire" in options and chooser.all_failures < 2 else options[0]
+
+    def _is_grave(self, me: Figure) -> bool:
+        """Whether the save that it has just failed would cost it many HP, its last ones, or its turns."""
+        creature, action, test = me.creature, me.field.fight.doing, self._failed
+        self._failed = None
+        if test is not None and action is not None and not test.ends_turn:
+            for effect in action.effects:
+                if isinstance(effect, Save):
+                    stake = Appraisal(action, creature, me.book.threat, me.book.threat).at_stake(effect)
+                    return stake > 0 and (GRAVE * stake >= HP * creature.max_hp or stake >= HP * creature.hp)
+        # A save to shake something off, or one that rides on an attack, as Stunning Strike does.
+        threats = test.threats if test else ()
+        return any(threat != PRONE.name and threat not in creature.sheet.condition_immune for threat in threats)
+
+    def _reroll(self, test: Test, result: Result) -> Result:
+        """Of two dice, the lower."""
+        kept = result.face if test.edge == ADVANTAGE else result.other
+        return test.read(self.die(20), kept, _extra(test, result))
+
+
+def _would_smite(me: Figure, slot: int) -> bool:
+    """Not where the blow itself should be enough."""
+    target = me.quarry
+    return within_budget(me, slot) and (target is None or 3 * effort(target, me.book.threat) > me.book.threat)
+
+
+def _extra(test: Test, result: Result) -> int:
+    """What Bless or Bane came to."""
+    return result.total - result.face - test.bonus

@@ -1,0 +1,53 @@
+"""What tactics need to know of a rule, found by trying it with middling dice, so that no rule is written twice."""
+
+from dataclasses import replace
+
+from lastgasp.rules import Creature, Fate, Rules, Scene, Sheet, heal, next_turn, regroup, use
+from lastgasp.rules.actions import Action
+from lastgasp.rules.features.classes import HOLD
+from lastgasp.rules.ground import Situation
+
+
+class _Middling(Fate):
+    """Every attack hits, every other die shows its middle, and nothing optional is spent."""
+
+    def die(self, sides: int) -> int:
+        return 18 if sides == 20 else (sides + 1) // 2
+
+    def choose(self, chooser: Creature, why: str, options: list[str]) -> str:
+        return HOLD if HOLD in options else options[0]
+
+
+def with_features(harm: int, blows: list[Action], sheet: Sheet, rules: Rules) -> int:
+    """A round's damage with Sneak Attack and the like, found by trying the round with its features and without."""
+    if not sheet.features:
+        return harm
+    plain = _rehearse(blows, replace(sheet, features=()), rules)
+    return harm * _rehearse(blows, sheet, rules) // plain if plain else harm
+
+
+def _rehearse(blows: list[Action], sheet: Sheet, rules: Rules) -> int:
+    scene = Scene(rules, _Middling(), watched=False)
+    attacker, dummy = scene.add(sheet), scene.add(Sheet("Dummy", 10**9, ac=0))
+    next_turn(scene)
+    scene.overruling = True
+    for blow in blows:
+        use(attacker, blow, [dummy], scene, Situation(ally_near=True))
+        scene.settle()
+    return dummy.max_hp - dummy.hp
+
+
+def recovery(sheet: Sheet, rules: Rules) -> tuple[int, int]:
+    """The HP that one point of healing and a middling Regroup bring far below 0."""
+    scene = Scene(rules, _Middling(), watched=False)
+    patient = scene.add(Sheet(sheet.name, 1000, hit_dice=sheet.hit_dice, hero=True, scores=sheet.scores))
+    depth = patient.dying.floor(patient) // 2
+    if not depth:
+        return 1, 0
+    patient.hp, patient.status, patient.has_action = depth, "desperate", True
+    heal(patient, 1, scene)
+    healed = patient.hp
+    if patient.hit_dice:
+        regroup(patient, scene)
+        scene.settle()
+    return healed - depth, patient.hp - healed
