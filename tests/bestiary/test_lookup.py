@@ -101,6 +101,8 @@ def test_the_2014_errata_are_applied():
     assert (monster("basilisk", 2014).ac, monster("azer", 2014).ac, monster("mage", 2014).ac) == (15, 17, 12)
     assert (monster("cult fanatic", 2014).max_hp, monster("ankheg", 2014).xp) == (33, 450)
     assert "cold" in monster("ice devil", 2014).immune
+    assert entry(monster("iron golem", 2014), "Poison Breath").name == "Poison Breath (Recharge 6)"
+    assert "has 100 hit points" in entry(monster("solar", 2014), "Slaying").text
     assert "+17 to hit" in entry(monster("kraken", 2014), "Bite").text
 
 

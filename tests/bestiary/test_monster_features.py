@@ -1,16 +1,21 @@
 """Monsters' traits, played through the rules with scripted dice."""
 
 import pytest
+from fights import BOW
 from helpers import hero, hit, scene_under, settle
 
 from lastgasp.dice import Dice
+from lastgasp.rules import short_rest
 from lastgasp.rules.acting import use
-from lastgasp.rules.actions import Action, Attack, Damage, Save
+from lastgasp.rules.actions import Action, Attack, Damage, Inflict, Save
+from lastgasp.rules.conditions import SRD_CONDITIONS
 from lastgasp.rules.ground import Situation
 from lastgasp.rules.healing import heal
+from lastgasp.rules.refusals import NeedsCondition, NoneLeft
 from lastgasp.rules.turns import next_turn
 from lastgasp.sheets.bestiary import monster
 from lastgasp.sheets.build import sheet_of
+from lastgasp.sheets.spells import SPELLS
 from lastgasp.sheets.statblock import stat_block
 
 SWORD = Action("Sword", (Attack(0, (Damage(Dice(bonus=5), "slashing"),)),))
@@ -217,3 +222,118 @@ def test_a_spiders_venom_leaves_its_victim_stable_and_paralyzed():
     assert not duel.kira.has("paralyzed")
     duel.foe_uses("Bite", 19, 8, 8, 8, 2, 1)
     assert (duel.kira.status, duel.kira.has("paralyzed")) == ("stable", True)
+
+
+def test_a_charging_allosaurus_follows_its_claws_with_a_bite():
+    duel = Duel("allosaurus")
+    duel.foe_uses("Claws", 19, 1)
+    duel.foe_uses("Claws", 19, 1, 19, 2, 1, 1, situation=Situation(charged=True))
+    assert duel.dealt == 5 + 5 + 6
+
+
+def test_a_2014_gnoll_rampages_only_after_felling_someone():
+    duel = Duel("gnoll", 2014, "standard", max_hp=5)
+    duel.foe_uses("Spear", 19, 1)
+    assert not duel.foe.has("rampaging")
+    duel.foe_uses("Spear", 19, 1)
+    assert duel.foe.has("rampaging")
+
+
+def test_a_stirge_that_has_latched_on_drinks_instead_of_attacking():
+    duel = Duel("stirge")
+    duel.next()
+    duel.foe_uses("Proboscis", 19, 1)
+    duel.next(1, 1)
+    duel.next()
+    assert (duel.dealt, duel.foe.has_action) == (4 + 2, False)
+
+
+def test_a_rug_can_grapple_instead_and_shares_its_wounds_with_its_victim():
+    duel = Duel("animated rug")
+    hit(duel.foe, 3, duel.scene)
+    duel.foe_uses("Grapple", 19)
+    hit(duel.foe, 9, duel.scene)
+    settle(duel.scene)
+    assert (duel.taken, duel.dealt, duel.kira.has("blinded")) == (3 + 4, 4, True)
+
+
+def test_a_shadow_saps_strength_until_it_kills():
+    duel = Duel("shadow", scores={"str": 8, "dex": 6})
+    duel.foe_uses("Draining Swipe", 19, 1, 4)
+    assert [row.to_hit for row in duel.kira.in_force()] == [-2]
+    duel.foe_uses("Draining Swipe", 19, 1, 4)
+    assert duel.kira.dead
+
+
+def test_a_rest_gives_back_the_strength_that_a_shadow_took():
+    duel = Duel("shadow", scores={"str": 8})
+    duel.foe_uses("Draining Swipe", 19, 1, 4)
+    short_rest(duel.scene)
+    duel.foe_uses("Draining Swipe", 19, 1, 4)
+    assert not duel.kira.dead
+
+
+def test_a_marilith_parries_once_on_every_turn():
+    duel = Duel("marilith")
+    duel.scene.overruling = True
+    duel.next()
+    duel.kira_uses(SWORD, 17, "parry")
+    duel.kira_uses(SWORD, 17)
+    duel.next()
+    duel.kira_uses(SWORD, 17, "parry")
+    assert duel.taken == 5
+
+
+def test_a_stone_giant_throws_back_a_missile_that_it_stops():
+    duel = Duel("stone giant")
+    duel.kira_uses(BOW, 19, 1, "deflect", 1, 1, 2)
+    duel.kira_uses(BOW, 19, 1)
+    assert (duel.taken, duel.dealt) == (4, 7)
+
+
+def test_a_mummy_lord_blinds_the_attacker_that_it_evades():
+    duel = Duel("mummy lord")
+    duel.kira_uses(SWORD, 17, "parry")
+    assert (duel.taken, duel.kira.has("blinded")) == (0, True)
+
+
+def test_a_sphinx_of_wonder_adds_to_a_save():
+    duel = Duel("sphinx of wonder")
+    duel.kira_uses(SPELL, "add", 10, 10)
+    assert duel.taken == 5
+
+
+def test_a_sphinx_roars_each_roar_once_and_in_order():
+    duel = Duel("sphinx of valor")
+    with pytest.raises(NeedsCondition):
+        duel.foe_uses("Second Roar")
+    duel.foe_uses("First Roar", 20)
+    duel.foe_uses("Second Roar", 20)
+    with pytest.raises(NoneLeft):
+        duel.foe_uses("Second Roar")
+
+
+def test_a_captains_aura_gives_its_allies_advantage():
+    duel = Duel("hobgoblin captain")
+    duel.foe_uses("Aura of Authority")
+    duel.kira_uses(SWORD, 2, 19)
+    assert duel.taken == 5
+
+
+def test_a_2014_toad_swallows_with_its_bite():
+    duel = Duel("giant toad", 2014)
+    duel.foe_uses("Bite", 19, 1, 1)
+    duel.foe_uses("Swallow", 19, 2, 1, 1)
+    assert (duel.kira.has("swallowed"), duel.kira.has("grappled"), duel.dealt) == (True, False, 8)
+
+
+def test_dispel_magic_ends_every_condition_that_only_a_lesser_spell_brings():
+    def brought(effects):
+        for effect in effects:
+            if isinstance(effect, Inflict):
+                yield effect.condition.name
+            yield from brought(getattr(effect, "failure", ()))
+
+    lasting = [spell for spell in SPELLS.values() if 0 < spell.level <= 3 and spell.action.concentration]
+    names = {name for spell in lasting for name in brought(spell.action.effects)} - set(SRD_CONDITIONS)
+    assert names <= set(SPELLS["dispel magic"].action.effects[0].conditions)

@@ -1,7 +1,5 @@
 """The grammar, on a creature that is in no book."""
 
-import random
-import re
 from dataclasses import replace
 
 import pytest
@@ -9,10 +7,9 @@ import pytest
 from lastgasp.dice import dice
 from lastgasp.rules.actions import Area, Attack, Damage, Drain, Heal, Inflict, Limit, Save, Slay
 from lastgasp.rules.conditions import GRAPPLED, POISONED, PRONE, RESTRAINED
-from lastgasp.sheets.bestiary import monster, monsters
+from lastgasp.sheets.bestiary import monster
 from lastgasp.sheets.build import sheet_of
 from lastgasp.sheets.prose import read_kit
-from lastgasp.sheets.prose.wording import cue
 from lastgasp.sheets.statblock import stat_block
 
 HIT = "Melee Attack Roll: +5, reach 5 ft. Hit: 7 (1d8 + 3) Slashing damage"
@@ -49,6 +46,10 @@ def action(text, name="Rake"):
         "Melee Attack Roll:\u00a0+5, reach 5 feet. Hit: 1d8 + 3 Slashing damage.",
         "Melee Weapon Attack: +5 to hit, reach 5 ft., one target, 7 (1d8 + 3) slashing damage.",
         "+5 to hit, 1d8+3 slashing",
+        "Melee: +5, d8 + 3 slashing dmg",
+        "+5 to hit for 1d8+3 (7) points of slashing damage",
+        "Melee Weapon Attack. +5 to hit, 5' reach. One target. Hit 7 slashing damage (1d8+3).",
+        "Weapon Attack: +5 to hit, range 5 ft. reach. Hit: 7 [ld8 + 3] slashing damage, or 8 (1d10 + 3) if two-handed.",
     ],
 )
 def test_an_attack_reads_the_same_however_it_is_written(text):
@@ -97,6 +98,10 @@ def test_what_comes_with_a_grapple_ends_with_it(rider):
         "throw, taking 14 (4d6) acid damage on a failed save, or half as much damage on a successful one.",
         "Each creature in a 30-foot cone must make a DC 14 Dexterity saving throw. On a failed save, a creature takes "
         "14 (4d6) acid damage. On a successful save, it takes half as much damage.",
+        "All creatures in a 30' cone make a DC 14 Dex save, taking 4d6 acid on a fail, or half on a success.",
+        "Each creature in a 30-ft. cone must pass a Dexterity save (DC: 14) or take 4d6 acid damage; half on save.",
+        "Each creature in a 30-foot cone takes 14 (4d6) acid damage (DC 14 Dexterity save for half).",
+        "DC 14 Dex save, 4d6 acid (save for half). 30-foot cone.",
     ],
 )
 def test_a_save_for_half_reads_the_same_in_either_wording(text):
@@ -158,6 +163,19 @@ ANY = ("Claw", "Bite")
         ("makes two attacks, only one of which can be a bite.", [((*ANY, "Spine"), ("Claw", "Spine"))]),
         ("makes two attacks with their claws.", [(("Claw",), ("Claw",))]),
         ("can use its Spine. It then makes one claw attack.", [(("Spine",), ("Claw",))]),
+        ("attacks twice with its claws.", [(("Claw",), ("Claw",))]),
+        ("attacks once with its bite and twice with its claws.", [(("Bite",), ("Claw",), ("Claw",))]),
+        ("makes three attacks. One with its bite and two with its claws.", [(("Bite",), ("Claw",), ("Claw",))]),
+        ("makes 2x Claw, 1x Bite", [(("Claw",), ("Claw",), ("Bite",))]),
+        ("makes two melee attacks, each one with a different weapon.", [(("Claw",), ("Bite",))]),
+        (
+            "makes one Bite attack and either one Claw attack or two Spine attacks.",
+            [(("Bite",), ("Claw",)), (("Bite",), ("Spine",), ("Spine",))],
+        ),
+        (
+            "makes one Claw attack and one Bite attack. It can replace one attack with a Spine attack.",
+            [(("Claw", "Spine"), ("Bite",)), (("Claw",), ("Bite", "Spine"))],
+        ),
     ],
 )
 def test_a_multiattack_becomes_routines(text, routines):
@@ -223,6 +241,8 @@ def test_a_2014_caster_spends_slots_and_has_shield():
         ", and the target forgets its own name.",
         ". The target takes 3 (1d6) acid damage every hour.",
         ". If the moon is full, the target is stunned.",
+        " plus 7 (2d6) fire damage on a critical hit.",
+        ". If the target is a Small or smaller creature, it takes an extra 7 (2d6) acid damage.",
         ". At dawn something happens. The target takes 35 (10d6) fire damage.",
     ],
 )
@@ -253,49 +273,129 @@ def test_only_traits_known_to_be_harmless_go_unlisted():
         "Keen Smell": "The lurker has advantage on Wisdom (Perception) checks that rely on smell.",
         "Budding": "A second lurker sprouts from its back.",
         "Killing Stride": "Whoever it steps on takes 5 (1d10) bludgeoning damage.",
+        "Stony Sight": "Whoever it looks at is petrified.",
+        "Sunlight": "It blinds everyone nearby.",
         "Mystery": "",
     }
-    assert kit(traits=traits).unmodelled == ["Budding", "Killing Stride", "Mystery"]
+    assert kit(traits=traits).unmodelled == list(traits)[1:]
+
+
+BLAST = "Each creature within 5 feet must succeed on a DC 14 Dexterity saving throw or take 14 (4d6) fire damage."
 
 
 @pytest.mark.parametrize(
-    ("source", "needed"),
-    [(r"hits? the (?:\w+ )?target", "target"), (r"cat|dog", ""), (r"\(a\) [xyz]{1,9} (b(c|d))* gnolls*", " gnoll")],
+    ("title", "opening", "limit"),
+    [
+        ("Blast (Recharge: 5-6)", "", (1, "recharge")),
+        ("Blast (5–6)", "", (1, "recharge")),
+        ("Blast Recharge 5-6", "", (1, "recharge")),
+        ("Blast", "Recharge 5-6. ", (1, "recharge")),
+        ("Blast (Once per day)", "", (1, "long rest")),
+        ("Blast [3x/day]", "", (3, "long rest")),
+        ("Blast (2 uses)", "", (2, "long rest")),
+        ("Blast", "Twice per day. ", (2, "long rest")),
+        ("Blast (1/Encounter)", "", (1, "short rest")),
+        ("Blast (2/Short Rest)", "", (2, "short rest")),
+        ("Blast (Recharges after a Long Rest)", "", (1, "long rest")),
+    ],
 )
-def test_a_cue_is_text_that_a_pattern_cannot_match_without(source, needed):
-    assert cue(source) == needed
+def test_a_limit_is_read_however_it_is_written(title, opening, limit):
+    assert action(opening + BLAST, title).limit == Limit("Blast", *limit)
 
 
 @pytest.mark.parametrize(
-    "piece", ["a", "(", "1d6 ", "each creature ", "Hit: ", "one Claw attack, ", "the lurker or ", ". "]
+    ("title", "text"),
+    [
+        ("Blast (Bloodied Only)", BLAST),
+        ("Blast (Forest Only)", BLAST),
+        ("Blast (Recharges after 1 minute)", BLAST),
+        ("Blast", f"The lurker can do this only in its lair. {BLAST}"),
+        ("Blast", BLAST.replace("within 5 feet", "in the room")),
+        ("Blast", f"{BLAST} The target also takes 3 (1d6) cold damage."),
+    ],
 )
-@pytest.mark.parametrize("length", [990, 9990])
-def test_endless_prose_is_listed_as_unread(piece, length):
-    text = (piece * length)[:length]
-    assert kit(actions={"Multiattack": text, "Babble": text, **WEAPONS}).unmodelled == ["Babble", "Multiattack"]
+def test_a_restriction_or_a_doubt_is_listed_and_the_rest_still_works(title, text):
+    read = kit(actions={title: text})
+    assert (read.unmodelled, read.actions[0].limit) == (["Blast"], None)
+    assert read.actions[0].effects == (Save("dex", 14, (Damage(dice("4d6"), "fire"),)),)
 
 
-def test_no_mangling_of_real_prose_makes_the_parser_raise():
-    rng = random.Random(5)
-    blocks = [it for it in monsters(2024) + monsters(2014) if it.actions]
-    words = [word for it in blocks[::7] for entry in it.actions for word in entry.text.split()]
-    oddities = ["0d0", "99d999", "999", "0", "(", ")", "#7", "@", "\\", "٣", "²", "Hit:", "Failure:", "Success:", "."]
+@pytest.mark.parametrize(
+    ("where", "area", "feet"),
+    [
+        ("in a 60-foot by 5-foot line", Area("line", 60), 0),
+        ("in a line 60 feet long and 5 feet wide", Area("line", 60), 0),
+        ("in a 10-foot square within 60 feet", Area("cube", 10), 60),
+        ("in a 20-ft.-radius around a point within 90 feet", Area("sphere", 20), 90),
+    ],
+)
+def test_an_area_is_not_mistaken_for_its_width_or_its_range(where, area, feet):
+    blast = action(BLAST.replace("within 5 feet", where))
+    assert (blast.area, blast.range) == (area, feet)
 
-    def mangled(entry):
-        pieces = entry.text.split()
-        for _ in range(rng.randrange(4)):
-            at = rng.randrange(len(pieces) + 1)
-            start = rng.randrange(len(words))
-            new = rng.choice([[], [rng.choice(oddities)], words[start : start + rng.randrange(20)]])
-            pieces[at : at + rng.randrange(4)] = new
-        text = re.sub(r"\d+", lambda it: rng.choice([it[0]] * 20 + ["0", "99999"]), " ".join(pieces))
-        return {"name": rng.choice([entry.name] * 9 + [rng.choice(oddities)]), "text": text}
 
-    played = 0
-    for _ in range(400):
-        original = rng.choice(blocks)
-        sections = ("traits", "actions", "bonus_actions", "reactions", "legendary_actions")
-        changes = {section: [mangled(entry) for entry in getattr(original, section)] for section in sections}
-        name = rng.choice([original.name, rng.choice(oddities)])
-        played += bool(sheet_of(original.changed(name=name, **changes)).actions)
-    assert played > 150
+@pytest.mark.parametrize("distance", ["range 80/320 ft.", "reach 80/320 ft.", "80/320 ft.", "range (80/320)"])
+def test_a_ranged_attack_has_its_range_whatever_that_is_called(distance):
+    attack = action(f"Ranged Weapon Attack: +5 to hit, {distance}, one target. Hit: 1d8 piercing damage.").attack
+    assert (attack.reach, attack.range, attack.long_range) == (0, 80, 320)
+
+
+def test_an_attack_keeps_to_the_number_and_size_of_its_targets():
+    sweep = action(OLD_HIT.replace("one target", "up to two Medium or smaller creatures") + ", and it falls prone.")
+    assert (sweep.targets, sweep.attack.riders) == (2, (Inflict(PRONE, "standing", max_size="medium"),))
+
+
+def test_a_condition_with_no_end_goes_with_a_grapple_or_is_listed():
+    riders = action(f"{HIT}, and the target is grappled (DC 15 to escape) and restrained.").attack.riders
+    assert riders == tuple(Inflict(it, escape_dc=15) for it in (GRAPPLED, RESTRAINED))
+    assert kit(actions={"Rake": f"{HIT}, and the target is stunned."}).unmodelled == ["Rake"]
+
+
+def test_life_drain_follows_the_damage_of_a_successful_save_too():
+    kiss = next(it for it in read_kit(monster("succubus", 2014)).actions if it.name == "Draining Kiss").effects[0]
+    assert kiss.failure == kiss.success == (Drain(),)
+
+
+@pytest.mark.parametrize("bracket", ["Costs 2 Actions", "Costs Two Actions", "2"])
+def test_a_legendary_action_can_make_several_attacks(bracket):
+    lurker = block(actions=WEAPONS, legendary_actions={f"Lash ({bracket})": "The lurker makes two claw attacks."})
+    sheet = sheet_of(lurker)
+    assert (sheet.actions[-1].times, sheet.actions[-1].legendary_cost, sheet.legendary_uses) == (2, 2, 3)
+
+
+def test_entries_of_one_name_are_all_kept():
+    read = kit(actions={f"Dagger ({way})": HIT for way in ("main hand", "off hand", "thrown")})
+    assert ([it.name for it in read.actions], read.unmodelled) == (
+        ["Dagger", "Dagger (action)", "Dagger (action 2)"],
+        [],
+    )
+
+
+def test_homebrew_spell_lists_keep_their_numbers_and_their_limits():
+    text = (
+        "Spell DC: 16, spell attack +9. At will - fire bolt; Melf's acid arrow. Level 1 (3 slots): bless. "
+        "3rd level (2 slots): fireball and lightning bolt"
+    )
+    read = read_kit(block(numbers={"slots": [3]}, traits={"Spellcasting": text}))
+    bolt, arrow, bless, fireball, lightning = read.actions
+    assert (bolt.attack.bonus, arrow.name, fireball.effects[0].dc, read.unmodelled) == (9, "Acid Arrow", 16, [])
+    assert (bless.slot, fireball.limit, lightning.limit) == (1, *[Limit("level 3 spells", 2)] * 2)
+
+
+@pytest.mark.parametrize(("ac", "listed"), [(10, ["Spellcasting (Mage Armor)"]), (13, [])])
+def test_mage_armor_is_listed_unless_the_ac_counts_it(ac, listed):
+    assert read_kit(block(numbers={"ac": ac}, traits={"Spellcasting": "At will: mage armor"})).unmodelled == listed
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "features"),
+    [
+        ("Swarm", "Three lurkers together deal an extra 1d6 damage.", []),
+        ("Agile", "The lurker takes half damage from falls.", []),
+        ("Regeneration", "The lurker regains 10 hit points at the start of its turn if it is in a swamp.", []),
+        ("Pack Tactics", "It has advantage beside an ally. It also deals an extra 3 (1d6) damage.", ["Pack Tactics"]),
+    ],
+)
+def test_a_well_known_name_does_not_hide_a_different_trait(name, text, features):
+    read = kit(traits={name: text})
+    assert ([it.name for it in read.features], read.unmodelled) == (features, [name])

@@ -127,7 +127,7 @@ def test_any_number_can_be_overridden():
 def test_a_sheets_own_spells_replace_the_usual_ones():
     cleric = quick("cleric", 5, spells=("Bless", "Toll the Dead", "Light", "Heal"))
     assert [action.name for action in cleric.actions if action.spell] == ["Bless"]
-    assert "Toll The Dead" in cleric.unmodelled and "Light" not in cleric.unmodelled
+    assert "Toll the Dead" in cleric.unmodelled and "Light" not in cleric.unmodelled
 
 
 def test_a_caster_without_slots_casts_only_cantrips():
@@ -167,3 +167,9 @@ def test_a_quick_hero_keeps_their_subclass_when_given_a_trait():
 
 def test_a_2014_hero_is_not_said_to_lack_features_of_2024():
     assert "Cunning Strike" not in imported(classes={"rogue": 5}, edition=2014).unmodelled
+
+
+def test_extra_attack_keeps_to_the_first_twenty_weapons():
+    blades = [{"name": f"Blade {number}", "text": "+5 to hit, 1d8 slashing"} for number in range(21)]
+    sheet = imported(classes={"fighter": 5}, actions=blades)
+    assert len(sheet.routines[0][0]) == 20 and "Extra Attack (Blade 20)" in sheet.unmodelled

@@ -9,9 +9,12 @@ from lastgasp.rules.terms import Quality
 from lastgasp.sheets.kit import Kit
 from lastgasp.sheets.statblock import DEFENCE_PREFIXES, StatBlock
 
+USUAL_LEGENDARY_USES = 3
+
 
 def sheet_of(block: StatBlock) -> Sheet:
     kit = _kit(block)
+    usual_initiative = modifier(block.scores.get("dex", 10)) + kit.init_bonus
     return Sheet(
         name=block.name,
         max_hp=block.max_hp,
@@ -22,7 +25,7 @@ def sheet_of(block: StatBlock) -> Sheet:
         saves=block.saves,
         skills=block.skills,
         death_save_bonus=block.death_save_bonus,
-        init_bonus=modifier(block.scores.get("dex", 10)) if block.init_bonus is None else block.init_bonus,
+        init_bonus=usual_initiative if block.init_bonus is None else block.init_bonus,
         speed=block.speed,
         fly=block.fly,
         swim=block.swim,
@@ -37,7 +40,7 @@ def sheet_of(block: StatBlock) -> Sheet:
         actions=tuple(kit.actions),
         features=tuple(kit.features),
         routines=tuple(kit.routines),
-        legendary_uses=block.legendary_uses,
+        legendary_uses=block.legendary_uses or (USUAL_LEGENDARY_USES if block.legendary_actions else 0),
         unmodelled=tuple(kit.unmodelled),
     )
 

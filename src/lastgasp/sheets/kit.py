@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 from lastgasp.rules.actions import Action, Routine
 from lastgasp.rules.feature import Feature
 
+_FINESSE = ("dagger", "dart", "rapier", "scimitar", "shortsword", "short sword", "whip")
+
+
+def is_finesse(weapon: str) -> bool:
+    """Neither prose nor a class's table says so, but the name does."""
+    return any(word in weapon.lower() for word in _FINESSE)
+
 
 @dataclass
 class Kit:
@@ -13,13 +20,16 @@ class Kit:
     features: list[Feature] = field(default_factory=list)
     unmodelled: list[str] = field(default_factory=list)
     pact_slots: tuple[int, int] | None = None
+    init_bonus: int = 0  # on top of Dexterity
 
     def __add__(self, other: "Kit") -> "Kit":
         """Where both have an action or a feature of one name, the second wins."""
+        overridden = {feature.name.lower() for feature in other.features}
         return Kit(
             list({action.name.lower(): action for action in self.actions + other.actions}.values()),
             list(dict.fromkeys(self.routines + other.routines)),
-            list({feature.name.lower(): feature for feature in self.features + other.features}.values()),
+            [feature for feature in self.features if feature.name.lower() not in overridden] + other.features,
             list(dict.fromkeys(self.unmodelled + other.unmodelled)),
             other.pact_slots or self.pact_slots,
+            self.init_bonus + other.init_bonus,
         )

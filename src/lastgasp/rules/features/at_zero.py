@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from lastgasp.rules.acting import use
+from lastgasp.rules.acting import use, why_not, why_not_on
 from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.conditions import RAGING, Condition, Lasting
 from lastgasp.rules.creature import Creature
@@ -146,9 +146,10 @@ class DeathBurst(Feature):
         self.action = action
 
     def dies(self, creature: Creature, scene: Scene) -> None:
-        feet = self.action.area.feet if self.action.area else 5
-        near = [other for other in scene.ground.around(creature, feet) if other.present]
-        if near:
-            use(creature, self.action, near, scene)
+        action = self.action
+        around = scene.ground.around(creature, action.area.feet if action.area else 5)
+        caught = [other for other in around if other.present and why_not_on(other, action) is None]
+        if caught and why_not(creature, action, scene) is None:
+            use(creature, action, caught if action.area else caught[: action.targets], scene)
         else:
-            scene.tell(NeedsTargets(creature, self.action))
+            scene.tell(NeedsTargets(creature, action))

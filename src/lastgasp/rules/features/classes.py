@@ -1,4 +1,4 @@
-"""What class features share."""
+"""What the features of classes and monsters share: limits, choices and extra damage."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from lastgasp.dice import Dice
 from lastgasp.rules.actions import Damage
 from lastgasp.rules.attacks import Swing
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.economy import spend
+from lastgasp.rules.economy import react, spend
 from lastgasp.rules.events import FeatureUsed
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.scene import Scene
@@ -28,6 +28,15 @@ def draw_on(creature: Creature, feature: Feature, scene: Scene) -> None:
         spend(creature, feature.limit, scene)
     if scene.watched:
         scene.tell(FeatureUsed(creature, feature.name))
+
+
+def reacts(creature: Creature, feature: Feature, word: str, scene: Scene) -> bool:
+    """Whether it can, and chooses to, spend its reaction on a feature. If so, it has paid."""
+    if not (creature.can_react and is_ready(creature, feature) and wants(creature, feature, word, scene)):
+        return False
+    react(creature, scene)
+    draw_on(creature, feature, scene)
+    return True
 
 
 def add_damage(swing: Swing, dice: Dice, kind: str = "") -> None:

@@ -4,15 +4,18 @@ from dataclasses import replace
 from typing import Final
 
 from lastgasp.dice import Dice
-from lastgasp.rules.actions import Limit
+from lastgasp.rules.acting import Perform
+from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.attacks import Swing
+from lastgasp.rules.conditions import CHARMED, FRIGHTENED, RAGING
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
-from lastgasp.rules.economy import react
 from lastgasp.rules.feature import Feature
-from lastgasp.rules.features.classes import draw_on, is_ready, wants
+from lastgasp.rules.features.classes import draw_on, is_ready, reacts, wants
 from lastgasp.rules.healing import heal
 from lastgasp.rules.hit import Hit
+from lastgasp.rules.lasting import cure
+from lastgasp.rules.measures import inspire
 from lastgasp.rules.saves import roll
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.terms import ADVANTAGE
@@ -34,38 +37,39 @@ class UncannyDodge(Feature):
         super().__init__("Uncanny Dodge")
 
     def softens(self, creature: Creature, hit: Hit, scene: Scene) -> Hit:
-        if not (hit.from_attack and creature.can_react and wants(creature, self, "halve", scene)):
+        if not (hit.from_attack and reacts(creature, self, "halve", scene)):
             return hit
-        react(creature, scene)
-        draw_on(creature, self, scene)
         dodged = hit.copy()
         dodged.halved = self.name
         return dodged
 
 
 class DeflectAttacks(Feature):
-    """Its reaction takes dice off an attack's damage."""
+    """Its reaction takes dice off an attack's damage. If none is left, `redirect` falls on the attacker."""
 
-    def __init__(self, dice: Dice, any_type: bool = False, ranged_only: bool = False) -> None:
-        super().__init__("Deflect Missiles" if ranged_only else "Deflect Attacks")
+    def __init__(
+        self, name: str, dice: Dice, *, any_type: bool = False, ranged_only: bool = False,
+        limit: Limit | None = None, redirect: Action | None = None,
+    ) -> None:  # fmt: skip
+        super().__init__(name, limit)
         self.dice = dice
         self.any_type = any_type
         self.ranged_only = ranged_only
+        self.redirect = redirect
 
     def softens(self, creature: Creature, hit: Hit, scene: Scene) -> Hit:
-        if not (hit.from_attack and creature.can_react) or (self.ranged_only and hit.melee):
+        if not hit.from_attack or (self.ranged_only and hit.melee):
             return hit
-        if not (self.any_type or any(kind in PHYSICAL for kind in hit.amounts)):
+        suits = self.any_type or any(kind in PHYSICAL for kind in hit.amounts)
+        if not (suits and reacts(creature, self, "deflect", scene)):
             return hit
-        if not wants(creature, self, "deflect", scene):
-            return hit
-        react(creature, scene)
-        draw_on(creature, self, scene)
         spared = max(0, scene.fate.roll(creature, self.dice, self.name))
         amounts: dict[str, int] = {}
         for kind, amount in hit.amounts.items():
             amounts[kind] = max(0, amount - spared)
             spared -= amount - amounts[kind]
+        if self.redirect and hit.by and not any(amounts.values()):
+            scene.owe(creature, Perform(self.redirect, (hit.by,)))
         return replace(hit, amounts=amounts)
 
 
@@ -109,6 +113,27 @@ class Indomitable(Feature):
         again.dice = test.dice
         again.ends_turn = test.ends_turn
         return roll(creature, again, scene)
+
+
+class MindlessRage(Feature):
+    """Ruling: a charm or a fright does take hold of a raging barbarian, and falls away as their turn starts."""
+
+    def __init__(self) -> None:
+        super().__init__("Mindless Rage")
+
+    def turn_starts(self, creature: Creature, scene: Scene) -> None:
+        if creature.conditions and creature.has(RAGING.name):
+            cure(creature, CHARMED.name, scene)
+            cure(creature, FRIGHTENED.name, scene)
+
+
+class HeroicWarrior(Feature):
+    def __init__(self) -> None:
+        super().__init__("Heroic Warrior")
+
+    def turn_starts(self, creature: Creature, scene: Scene) -> None:
+        if scene.round and creature.can_act and not creature.inspired:
+            inspire(creature, scene)
 
 
 class Survivor(Feature):

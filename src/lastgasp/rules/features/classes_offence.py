@@ -18,6 +18,7 @@ from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
 
 RECKLESS: Final = Condition("reckless", attacked=ADVANTAGE)
 STAGGERED: Final = Condition("staggered", half_speed=True, attacked=ADVANTAGE, ends_on="attacked")
+VEXED: Final = Condition("vexed", vexed=True)
 
 
 def _once_a_turn(name: str) -> Limit:
@@ -110,6 +111,18 @@ class ImprovedCritical(Feature):
     def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         if swing.attack.weapon:
             swing.test.critical_on = self.critical_on
+
+
+class StudiedAttacks(Feature):
+    """A miss gives advantage on its next attack against the same target."""
+
+    def __init__(self) -> None:
+        super().__init__("Studied Attacks")
+        self.opening = Inflict(VEXED, "end")
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if not swing.hit:
+            swing.on_miss += (self.opening,)
 
 
 class RadiantStrikes(Feature):

@@ -1,15 +1,22 @@
-"""What an attack or a failed save leads to later. Each feature is named after the action that it follows."""
+"""What an attack or a failed save leads to later. Most of these are named after the action that they follow."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
-from lastgasp.rules.actions import Effect, Inflict
+from lastgasp.dice import Dice
+from lastgasp.rules.actions import Effect, Inflict, Limit
 from lastgasp.rules.attacks import Swing
-from lastgasp.rules.conditions import Lasting
+from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.feature import Feature
-from lastgasp.rules.lasting import lift
+from lastgasp.rules.lasting import inflict, lift
+from lastgasp.rules.life import die
 from lastgasp.rules.outcomes import Origin, apply
 from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.sheet import modifier
+
+SAPPED: Final = "strength drained"
+UNTIL_A_REST: Final = 600  # turns
 
 
 class Worsening(Feature):
@@ -85,3 +92,68 @@ class IfDowned(Due):
             scene.owe(creature, replace(self, waits=self.waits - 1))
         elif creature.hp <= 0:
             apply(self.effects, Origin(self.source, self.name), [creature], scene)
+
+
+class OnFelling(Feature):
+    """Bringing a creature to 0 HP with an attack does something for the attacker."""
+
+    def __init__(self, name: str, effects: tuple[Effect, ...], melee_only: bool = False) -> None:
+        super().__init__(name)
+        self.effects = effects
+        self.melee_only = melee_only
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.hit and swing.target.hp > 0 and (swing.melee or not self.melee_only):
+            scene.owe(creature, IfFelled(swing.target.id, self.name, self.effects))
+
+
+@dataclass
+class IfFelled(Due):
+    victim: int
+    name: str
+    effects: tuple[Effect, ...]
+
+    def why(self) -> str:
+        return self.name
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        victim = scene.creatures.get(self.victim)
+        if victim and victim.hp <= 0:
+            apply(self.effects, Origin(creature.id, self.name), [creature], scene)
+
+
+class StrengthDrain(Feature):
+    """A shadow's hit lowers Strength, and kills at 0.
+
+    Ruling: the loss lasts an hour from the last hit, so any rest ends it. It tells on a strong creature's attack
+    rolls, and on nothing else.
+    """
+
+    def __init__(self, name: str, dice: Dice) -> None:
+        super().__init__(name)
+        self.dice = dice
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.hit and swing.action.name == self.name:
+            scene.owe(swing.target, LoseStrength(self.dice))
+
+
+@dataclass
+class LoseStrength(Due):
+    dice: Dice
+
+    def why(self) -> str:
+        return "Strength lost"
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        sheet = creature.sheet
+        strength = Limit("Strength", sheet.scores.get("str", 10))
+        if not creature.has(SAPPED):
+            creature.spent.pop(strength.name, None)
+        creature.spend(strength, max(0, scene.fate.roll(creature, self.dice, self.why())))
+        if not creature.left(strength):
+            die(creature, "slain", scene)
+            return
+        weaker = modifier(creature.left(strength)) - sheet.modifier("str")
+        sapped = Condition(SAPPED, to_hit=weaker if sheet.modifier("str") > sheet.modifier("dex") else 0)
+        inflict(creature, Lasting(sapped, "start", creature.id, UNTIL_A_REST), scene)

@@ -1,16 +1,14 @@
-"""The traits and reactions that monsters have, other than those about 0 HP."""
+"""The traits that monsters have, other than those about 0 HP and holding."""
 
 from dataclasses import replace
 from typing import Final
 
 from lastgasp.dice import Dice
-from lastgasp.rules.acting import Perform, use, why_not
-from lastgasp.rules.actions import Action, Effect, Limit, When
-from lastgasp.rules.attacks import Strike, Swing
+from lastgasp.rules.actions import Effect, Limit, When
+from lastgasp.rules.attacks import Swing
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
-from lastgasp.rules.economy import react
 from lastgasp.rules.events import FeatureUsed
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import add_damage, draw_on, is_ready, wants
@@ -122,52 +120,6 @@ class MartialAdvantage(Feature):
         if swing.hit and swing.attack.weapon and swing.situation.ally_near and is_ready(creature, self):
             draw_on(creature, self, scene)
             add_damage(swing, self.dice)
-
-
-class Rampage(Feature):
-    """Hitting a creature that is already Bloodied brings one more attack, at the action's own cost."""
-
-    def __init__(self, action: Action) -> None:
-        super().__init__(action.name, action.limit)
-        self.action = action
-
-    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
-        earned = swing.hit and swing.target.bloodied and why_not(creature, self.action, scene) is None
-        if earned and wants(creature, self, "attack", scene):
-            use(creature, self.action, [swing.target], scene)
-
-
-class Parry(Feature):
-    """Offered only when it would turn the hit into a miss. A Riposte then strikes back."""
-
-    def __init__(self, name: str, bonus: int, melee_only: bool = True, riposte: Action | None = None) -> None:
-        super().__init__(name)
-        self.bonus = bonus
-        self.melee_only = melee_only
-        self.riposte = riposte
-
-    def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
-        if swing.critical or swing.total >= swing.test.dc + self.bonus or (self.melee_only and not swing.melee):
-            return
-        if creature.can_react and wants(creature, self, "parry", scene):
-            react(creature, scene)
-            draw_on(creature, self, scene)
-            swing.hit = False
-            if self.riposte:
-                scene.owe(creature, Strike(self.riposte, swing.attacker.id))
-
-
-class Retribution(Feature):
-    """Heated Body and the like: whoever hits it from close by suffers for it."""
-
-    def __init__(self, action: Action) -> None:
-        super().__init__(action.name)
-        self.action = action
-
-    def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
-        if swing.melee and swing.situation.feet <= self.action.range:
-            scene.tell(FeatureUsed(creature, self.name))
-            scene.owe(creature, Perform(self.action, (swing.attacker.id,)))
 
 
 class Absorption(Feature):

@@ -40,10 +40,24 @@ ENTRIES_2014: dict[str, tuple[Fix, ...]] = {
     "Kraken": (("Attack: +7", "Attack: +17"),),
     "Red Dragon Wyrmling": (("DC l3", "DC 13"),),
     "Shield Guardian": (("hit. point", "hit point"),),
+    "Solar": (("190 hit points", "100 hit points"),),
+    "Werewolf": (("two with its spear (humanoid form) or ", ""),),  # the hybrid form has no spear
+}
+
+# Titles that have lost their limit, or have the wrong one
+_ONCE_A_DAY = {"Innate Spellcasting": "Innate Spellcasting (1/Day)"}
+TITLES_2024 = {"Cloaker": {"Phantasms": "Phantasms (Recharges after a Short or Long Rest)"}}
+TITLES_2014 = {
+    "Dust Mephit": _ONCE_A_DAY,
+    "Ice Devil": {"Wall of Ice": "Wall of Ice (Recharge 6)"},
+    "Ice Mephit": _ONCE_A_DAY,
+    "Iron Golem": {"Poison Breath (Recharge 5-6)": "Poison Breath (Recharge 6)"},
+    "Magma Mephit": _ONCE_A_DAY,
+    "Steam Mephit": _ONCE_A_DAY,
 }
 
 
-def mend(entries: list[tuple[str, str]], fixes: tuple[Fix, ...]) -> list[dict[str, str]]:
+def mend(entries: list[tuple[str, str]], fixes: tuple[Fix, ...], titles: dict[str, str]) -> list[dict[str, str]]:
     mended: list[dict[str, str]] = []
     for name, text in entries:
         if name[0].isdigit():  # a row of the table that the entry before it rolls on
@@ -53,6 +67,8 @@ def mend(entries: list[tuple[str, str]], fixes: tuple[Fix, ...]) -> list[dict[st
         for wrong, right in fixes:
             text = text.replace(wrong, right)
         text, *merged = text.split("\f")
-        mended.append({"name": name, "text": text})
-        mended += [dict(zip(("name", "text"), re.split(r"\. ", it, maxsplit=1), strict=True)) for it in merged]
+        mended.append({"name": titles.get(name, name), "text": text})
+        for entry in merged:
+            title, _, text = entry.partition(". ")
+            mended.append({"name": title, "text": text})
     return mended

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from lastgasp.rules.terms import DAMAGE_TYPES
-from lastgasp.sheets.bestiary.errata import ALSO_DEAF_2014, ENTRIES_2014, NUMBERS_2014, mend
+from lastgasp.sheets.bestiary.errata import ALSO_DEAF_2014, ENTRIES_2014, NUMBERS_2014, TITLES_2014, mend
 from lastgasp.sheets.statblock import StatBlock, stat_block
 
 Record = dict[str, Any]
@@ -60,7 +60,7 @@ def block(name: str) -> StatBlock:
         values[field] = [kind for text in record[key] for kind in _defences(text)]
     for section, key in _SECTIONS.items():
         entries = [(_title(entry), entry["desc"]) for entry in record.get(key, [])]
-        values[section] = mend(entries, ENTRIES_2014.get(name, ()))
+        values[section] = mend(entries, ENTRIES_2014.get(name, ()), TITLES_2014.get(name, {}))
     values["traits"] += [
         {"name": f"Special {kind}", "text": f"{text.capitalize()}."}
         for kind, key in (("Resistance", "damage_resistances"), ("Vulnerability", "damage_vulnerabilities"))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lastgasp.rules.terms import DAMAGE_TYPES
-from lastgasp.sheets.bestiary.errata import ENTRIES_2024, NUMBERS_2024, mend
+from lastgasp.sheets.bestiary.errata import ENTRIES_2024, NUMBERS_2024, TITLES_2024, mend
 from lastgasp.sheets.statblock import StatBlock, stat_block
 
 Record = dict[str, Any]
@@ -53,7 +53,7 @@ def block(name: str) -> StatBlock:
         values[field] = [kind for kind in record.get(key, []) if kind.lower() in DAMAGE_TYPES]
     for section in _SECTIONS:
         entries = [(_title(name, entry), entry["text"]) for entry in record.get(section, [])]
-        values[section] = mend(entries, ENTRIES_2024.get(name, ()))
+        values[section] = mend(entries, ENTRIES_2024.get(name, ()), TITLES_2024.get(name, {}))
     values["traits"] += [
         {"name": "Special Vulnerability", "text": f"{text}."}
         for text in record.get("damage_vulnerabilities", [])

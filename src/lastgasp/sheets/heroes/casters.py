@@ -1,7 +1,6 @@
 """The spells that a hero knows, and what the casting classes gain, level by level, with the SRD's subclass."""
 
 from dataclasses import replace
-from string import capwords
 
 from lastgasp.dice import Dice
 from lastgasp.rules.actions import Action, Area, Attack, Damage, Harm, Heal, Limit, Save
@@ -10,7 +9,7 @@ from lastgasp.rules.features.spells import Shield
 from lastgasp.rules.terms import ADVANTAGE, Ability
 from lastgasp.sheets.heroes.classes import TABLE, pact_slots, reached, spell_slots
 from lastgasp.sheets.heroes.hero import Hero
-from lastgasp.sheets.spells import SPELLS, spell_actions
+from lastgasp.sheets.spells import SPELLS, is_cantrip, is_peaceful, spell_actions, title
 from lastgasp.sheets.spells.changes import with_first_effect, with_more
 from lastgasp.sheets.spells.spell import HOUR, lasting, until_hurt
 
@@ -49,17 +48,14 @@ def _learn(spell: str, ability: Ability, hero: Hero) -> None:
         return
     actions = spell_actions(spell, hero.caster(ability))
     if actions is None:
-        # Imported late, because only a sheet's own spells can be unknown.
-        from lastgasp.sheets.prose.harmless import is_harmless_spell
-
-        if not is_harmless_spell(spell):
-            hero.kit.unmodelled.append(capwords(spell))
-    elif actions[0].slot or _is_cantrip(actions[0]):
+        if not is_peaceful(spell, hero.edition):
+            hero.kit.unmodelled.append(title(spell))
+    elif actions[0].slot or is_cantrip(spell):
         hero.gains(*actions)
 
 
 def _is_cantrip(spell: Action) -> bool:
-    return _level(spell.name.lower()) == 0
+    return is_cantrip(spell.name)
 
 
 def _damage_type(spell: Action) -> str:

@@ -1,12 +1,13 @@
 """The actions and features that class levels bring."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from lastgasp.sheets.heroes import casters, martial
 from lastgasp.sheets.heroes.classes import TABLE, reached
 from lastgasp.sheets.heroes.hero import Hero
 from lastgasp.sheets.heroes.unmodelled import unmodelled
-from lastgasp.sheets.heroes.weapons import issued, recognised
+from lastgasp.sheets.heroes.weapons import issued
 from lastgasp.sheets.kit import Kit
 from lastgasp.sheets.statblock import StatBlock
 
@@ -25,6 +26,7 @@ GAINS: dict[str, Callable[[Hero, int], None]] = {
     "wizard": casters.wizard,
 }
 
+MOST_WEAPONS = 20  # for Extra Attack, since the rules work out every mix of them
 EXTRA_ATTACKS_AT = {"barbarian": (5,), "fighter": (5, 11, 20), "monk": (5,), "paladin": (5,), "ranger": (5,)}
 
 # What a sheet may call the things that are played here under no name, or under another.
@@ -42,9 +44,10 @@ def class_kit(block: StatBlock, written: Kit | None = None) -> Kit:
     The classes' weapons are only for a hero who has none of their own.
     """
     hero, written = Hero(block), written or Kit()
-    own = [recognised(action, hero) for action in written.actions]
     known = {name: level for name, level in block.classes.items() if name in TABLE}
-    hero.weapons = [it for it in own if it.attack and it.attack.weapon and it.cost == "action" and not it.spell]
+    hero.weapons = [
+        it for it in written.actions if it.attack and it.attack.weapon and it.cost == "action" and not it.spell
+    ]
     if known and not hero.weapons:
         hero.weapons = [issued(name, hero) for name in TABLE[next(iter(known))].weapons]
         hero.gains(*hero.weapons)
@@ -57,8 +60,9 @@ def class_kit(block: StatBlock, written: Kit | None = None) -> Kit:
 
     extra = max((reached(level, *EXTRA_ATTACKS_AT.get(name, ())) for name, level in known.items()), default=0)
     if extra:
-        kit.routines.append((tuple(weapon.name for weapon in hero.weapons),) * (1 + extra))
+        kit.routines.append((tuple(weapon.name for weapon in hero.weapons[:MOST_WEAPONS]),) * (1 + extra))
+        kit.unmodelled += [f"Extra Attack ({weapon.name})" for weapon in hero.weapons[MOST_WEAPONS:]]
 
     played = ALSO_PLAYED | {it.name.lower() for it in kit.actions} | {it.name.lower() for it in kit.features}
     unread = [name for name in written.unmodelled if name.lower().partition(" (")[0] not in played]
-    return kit + Kit(own, written.routines, written.features, unread)
+    return kit + replace(written, unmodelled=unread)

@@ -93,7 +93,8 @@ def monk(hero: Hero, level: int) -> None:
     )
     if level >= 3:
         deflected = Dice((10,), hero.mod("dex") + level)
-        hero.gains(DeflectAttacks(deflected, any_type=level >= 13 and modern, ranged_only=not modern))
+        name = "Deflect Attacks" if modern else "Deflect Missiles"
+        hero.gains(DeflectAttacks(name, deflected, any_type=level >= 13 and modern, ranged_only=not modern))
     if level >= 5:
         hero.gains(StunningStrike(hero.dc("wis"), focus))
     if level >= 6 and hero.chose("Wholeness of Body"):

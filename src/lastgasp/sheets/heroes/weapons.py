@@ -1,22 +1,22 @@
-"""The weapons that classes bring, and what class features need to know about a sheet's own."""
+"""The weapons that classes bring."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from lastgasp.dice import Dice, dice
 from lastgasp.rules.actions import Action, Attack, Damage, Harm, Inflict
 from lastgasp.rules.conditions import Condition
+from lastgasp.rules.features.classes_offence import VEXED
 from lastgasp.rules.terms import DISADVANTAGE, Ability
 from lastgasp.sheets.heroes.hero import Hero
-from lastgasp.sheets.spells.changes import with_first_effect
+from lastgasp.sheets.kit import is_finesse
 
-FINESSE = ("dagger", "dart", "rapier", "scimitar", "shortsword", "short sword", "whip")
 MAGIC_FROM = 5  # the level by which a hero has usually found a magic weapon
 MASTERS = ("barbarian", "fighter", "paladin", "ranger", "rogue")
 MASTERIES = {
     "sap": Inflict(Condition("sapped", attacks=DISADVANTAGE, ends_on="attack"), "start"),
     "slow": Inflict(Condition("hobbled", speed=-10), "start"),
-    "vex": Inflict(Condition("vexed", vexed=True), "end"),
+    "vex": Inflict(VEXED, "end"),
 }
 
 
@@ -62,28 +62,13 @@ def wield(name: str, hero: Hero, weapon: Weapon, magic: bool) -> Action:
         range=weapon.range,
         long_range=weapon.range * (3 if name == "Dagger" else 4),
         ability=ability,
-        finesse=_is_finesse(name),
+        finesse=is_finesse(name),
         quality="magic" if magic else "plain",
         on_miss=(Harm((Damage(Dice((), mod), weapon.kind),)),) if mastery == "graze" and mod > 0 else (),
     )
     return Action(name, (attack,))
 
 
-def recognised(action: Action, hero: Hero) -> Action:
-    """Prose gives a weapon's numbers, but Rage also asks about its ability, and Sneak Attack about finesse."""
-    attack = action.attack
-    if attack is None or not attack.weapon or action.spell:
-        return action
-    ability = attack.ability or _ability(action.name, attack.reach, hero)
-    return with_first_effect(
-        action, replace(attack, ability=ability, finesse=attack.finesse or _is_finesse(action.name))
-    )
-
-
-def _is_finesse(name: str) -> bool:
-    return any(word in name.lower() for word in FINESSE)
-
-
 def _ability(name: str, reach: int, hero: Hero) -> Ability:
-    nimble = _is_finesse(name) or "monk" in hero.levels
+    nimble = is_finesse(name) or "monk" in hero.levels
     return "dex" if not reach or (nimble and hero.mod("dex") > hero.mod("str")) else "str"

@@ -1,216 +1,279 @@
 """Puts a kit together from a stat block's passages, and accounts for those that it leaves out."""
 
-from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from re import Match
 
-from lastgasp.rules.actions import Action, Cost, Limit
+from lastgasp.rules.actions import Action, Cost, Inflict, Limit, Routine
+from lastgasp.rules.conditions import Condition
+from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.at_zero import DeathBurst
+from lastgasp.rules.features.lingering import OnFelling
+from lastgasp.rules.features.reactions import FollowUp
 from lastgasp.sheets.kit import Kit
-from lastgasp.sheets.prose.casting import Caster, Spells, lists_spells
+from lastgasp.sheets.prose.casting import Casting, Spells, lists_spells
+from lastgasp.sheets.prose.clauses.aiming import overhear
+from lastgasp.sheets.prose.grammar import Unread, pattern
 from lastgasp.sheets.prose.harmless import is_harmless
-from lastgasp.sheets.prose.multiattack import Multiattack, Repertoire
+from lastgasp.sheets.prose.multiattack import Multiattack
 from lastgasp.sheets.prose.parser import read
 from lastgasp.sheets.prose.passages import Passage, passages
-from lastgasp.sheets.prose.reading import Reading, Unread
-from lastgasp.sheets.prose.rolls import overhear
+from lastgasp.sheets.prose.reading import Reading
+from lastgasp.sheets.prose.repertoire import Repertoire
 from lastgasp.sheets.prose.traits import Trait, features
+from lastgasp.sheets.prose.vocabulary import COUNT, WORDS, N
 from lastgasp.sheets.prose.weapons import armed
-from lastgasp.sheets.prose.wording import COUNT, WORDS, N, pattern
 from lastgasp.sheets.statblock import StatBlock
 
-MOST_OPTIONS = 12
+MOST_WAYS = 12  # to take one entry's action
+MOST_ROUTINES = 6  # of all its Multiattacks
+MOST_ACTIONS = 150
 
+RAMPAGING = Inflict(Condition("rampaging"), "end", turns=0)
+UNTIL_A_LONG_REST = 4800  # turns
+
+# "if @ moves at least 20 feet straight toward a target and hits it with a ram attack on the same turn, ..."
 _CHARGE = (
     rf"if @ moves at least {N} feet straight toward a (?:target|creature) and hits it with (?:an? |its )"
     rf"(?P<attack>{WORDS})(?: attack)? on the same turn, (?P<rest>.*)"
 )
-_MAGICAL = r"\bmagical(?:ly)?\b(?! healing| returns)|this magic\b"
-_ONE_FOR_EACH = rf"as many (?P<attacks>{WORDS} attacks) as it has (?P<parts>[a-z]+)"
+# "if the target is prone, @ can make one bite attack against it as a bonus action"
 _POUNCE = (
     rf"if the target is prone, @ can make (?:one|another) (?:attack with its )?({WORDS})(?: attack)? against it as a "
     r"bonus action"
 )
+# "when @ reduces a creature to 0 hit points with a melee attack, @ can take a bonus action to make a bite attack"
+_RAMPAGE = (
+    r"when @ reduces a creature to 0 hit points with a melee attack(?: on its turn)?, (?:@|it) can take a bonus action "
+    rf"to (?:move up to half its speed and )?make an? ({WORDS}) attack"
+)
+_ONE_FOR_EACH = rf"as many (?P<attacks>{WORDS} attacks) as it has (?P<parts>[a-z]+)"
+_MAGICAL = r"\bmagical(?:ly)?\b(?! healing| returns| means| curse)|this magic\b"
+_BORROWS = r"\bmakes? (?:one|an?|two) [a-z' -]{0,60}attack|^@ (?:uses|attacks with) "
 
 
 class Assembly:
     def __init__(self, block: StatBlock) -> None:
-        self.block = block
-        self.kit = Kit()
-        self.actions: dict[str, Action] = {}
-        self.repertoire = Repertoire()
         self.unread: dict[str, list[str]] = {}  # by the name that `unmodelled` shows
+        self._block = block
+        self._actions: dict[str, Action] = {}  # by name, in lower case
+        self._features: list[Feature] = []
+        self._routines: list[Routine] = []
+        self._repertoire = Repertoire()
+        self._follow_ups: list[tuple[Passage, Reading]] = []
 
         every = passages(block)
-        self.caster = Caster(block, every)
+        self._casting = Casting(block, every)
         for passage in sorted(every, key=_turn_to_be_read):
             self._take(passage)
-        self.kit.actions = list(self.actions.values())
-        self.kit.unmodelled = list(self.unread)
+        for passage, reading in self._follow_ups:
+            self._follow_up(passage, reading)
+
+    @property
+    def kit(self) -> Kit:
+        """A trait that is written twice counts once."""
+        features = {(type(feature), feature.name): feature for feature in self._features}
+        return Kit(list(self._actions.values()), self._routines, list(features.values()), list(self.unread))
 
     def _take(self, passage: Passage) -> None:
-        if passage.key.startswith("multiattack"):
+        try:
+            self._read(passage)
+        except Unread:
+            self._leave_out(passage, passage.sentences)
+        if passage.title.unread and not is_harmless(passage.key, passage.said):
+            self._leave_out(passage, [passage.title.unread])
+
+    def _read(self, passage: Passage) -> None:
+        if passage.is_too_long or len(self._actions) >= MOST_ACTIONS:
+            raise Unread
+        if passage.is_multiattack:
             self._multiattack(passage)
         elif lists_spells(passage):
-            spells = self.caster.listed(passage)
-            self._spells(passage, spells, spells.casts)
-        elif not self._charge(passage):
-            found, left = features(Trait(passage, self.block, self.repertoire))
-            self.kit.features += found
+            self._spells(passage, self._casting.listed(passage))
+        elif charge := pattern(_CHARGE).fullmatch(passage.said.partition(". ")[0]):
+            self._charge(passage, charge)
+        elif rampage := pattern(_RAMPAGE).fullmatch(passage.said):
+            self._bonus_attack(passage, rampage[1], needs=RAMPAGING.condition.name)
+            self._features.append(OnFelling(passage.name, (RAMPAGING,), melee_only=True))
+        elif not passage.is_heading:
+            found, left = features(Trait(passage, self._block, self._repertoire))
+            self._features += found
             if left or not (found or passage.sentences):
                 self._action(passage, left)
 
     def _multiattack(self, passage: Passage) -> None:
         sentences = [pattern(_ONE_FOR_EACH).sub(self._counted, sentence) for sentence in passage.sentences]
-        multiattack = Multiattack(sentences, self.repertoire)
-        if self.kit.routines and len(self.kit.routines) + len(multiattack.routines()) > MOST_OPTIONS // 2:
-            self._leave_out(passage, passage.sentences)
-            return
-        self.kit.routines += multiattack.routines()
-        if multiattack.unread or not multiattack.options:
+        multiattack = Multiattack(sentences, self._repertoire)
+        if not multiattack.options or len(self._routines) + len(multiattack.routines()) > MOST_ROUTINES:
+            raise Unread
+        self._routines += multiattack.routines()
+        if multiattack.unread:
             self._leave_out(passage, multiattack.unread)
 
     def _counted(self, match: Match[str]) -> str:
         """From "as many bite attacks as it has heads", and a trait that says how many."""
-        for trait in self.block.traits:
-            for count, part in pattern(rf"\bhas ({COUNT}) ([a-z]+)").findall(trait.text):
-                if part == match["parts"]:
-                    return f"{count} {match['attacks']}"
+        for trait in self._block.traits:
+            if found := pattern(rf"\bhas ({COUNT}) {match['parts']}\b").search(trait.text):
+                return f"{found[1]} {match['attacks']}"
         return match[0]
 
+    def _charge(self, passage: Passage, charge: Match[str]) -> None:
+        """A 2014 Charge or Pounce is a trait. It becomes part of the attack that it names, as it is in 2024."""
+        sentences = [charge["rest"], *passage.sentences[1:]]
+        pounce = pattern(_POUNCE).fullmatch(sentences[-1])
+        reading = read(sentences[:-1] if pounce else sentences, Reading(passage.name, aimed=True, when="charge"))
+        key = self._repertoire.attack(charge["attack"]).name.lower()
+        self._actions[key] = reading.added_to(self._actions[key])
+        if pounce:
+            self._bonus_attack(passage, pounce[1], needs_target=("prone",))
+        if reading.unread:
+            self._leave_out(passage, reading.unread)
+
+    def _bonus_attack(self, passage: Passage, name: str, needs: str = "", needs_target: tuple[str, ...] = ()) -> None:
+        attack = replace(self._repertoire.attack(name), name=passage.name, text=passage.text, cost="bonus")
+        self._offer(passage, [replace(attack, needs=needs, needs_target=needs_target or attack.needs_target)])
+
     def _action(self, passage: Passage, sentences: list[str]) -> None:
-        if passage.is_heading and len(sentences) == 1:
+        if is_harmless(passage.key, passage.said):
+            self._offer(passage, [])
             return
         reading = Reading(passage.name)
         if passage.heading:
             overhear(reading, passage.heading.said)
         read(sentences, reading)
         cost = _cost(passage, reading)
-        if is_harmless(passage.key, passage.said):
-            self._offer(passage, [])
-            return
         if reading.casts:
             self._casts(passage, reading, cost)
-        else:
+        elif cost:
             self._does(passage, reading, cost)
         # No forecast sees the trigger of a reaction, or of a trait that is not an aura.
-        untriggered = cost in (None, "reaction") and bool(reading.action() or reading.uses)
+        untriggered = cost in (None, "reaction") and bool(reading.action() or reading.uses or reading.moves)
         if reading.unread or untriggered or not reading.understood:
             self._leave_out(passage, reading.unread)
 
     def _casts(self, passage: Passage, reading: Reading, cost: Cost | None) -> None:
-        spells = self.caster.named(reading.casts, passage)
-        casts = [_priced(cast, passage, reading, cost or cast.cost) for cast in spells.casts]
-        self._spells(passage, spells, _named(casts, passage) if cost == "legendary" else casts)
+        spells = self._casting.named(reading.casts, passage)
+        casts = [_priced(_repeated(cast, reading), passage, reading, cost or cast.cost) for cast in spells.casts]
+        self._spells(passage, replace(spells, casts=_named(casts, passage) if cost == "legendary" else casts))
 
-    def _does(self, passage: Passage, reading: Reading, cost: Cost | None) -> None:
-        ways = [_priced(way, passage, reading, cost) for way in self._ways(reading)] if cost else []
-        actions = self._offer(passage, _named(ways, passage))
-        self.kit.features += reading.features() if actions else []
-        self.kit.features += [DeathBurst(action) for action in actions if cost == "death"]
-
-    def _ways(self, reading: Reading) -> list[Action]:
-        """An entry may offer a choice: "makes one Claw or Tail attack"."""
-        if reading.uses:
-            try:
-                return self.repertoire.find(reading.uses)[:MOST_OPTIONS]
-            except Unread:
-                reading.unread.append(reading.uses)
-        action = reading.action()
-        return [armed(action, self.block)] if action else reading.moves
-
-    def _spells(self, passage: Passage, spells: Spells, casts: list[Action]) -> None:
-        for cast in self._offer(passage, casts):
-            self.repertoire.add(cast.name, [cast])
+    def _spells(self, passage: Passage, spells: Spells) -> None:
+        for cast in self._offer(passage, spells.casts):
+            self._repertoire.add(cast.name, [cast])
+            if not (cast.slot or cast.limit) and cast.aim == "enemy":
+                self._repertoire.add("cantrip", [cast])
         for name in spells.missing:
-            self.repertoire.add(name, [])
-        self.actions |= {action.name: action for action in spells.follow_ups}
-        self.kit.features += spells.features
+            self._repertoire.add(name, [])
+        self._actions |= {action.name.lower(): action for action in spells.follow_ups}
+        self._features += spells.features
         if spells.missing == [passage.name]:
-            self.unread[passage.name] = spells.missing
+            self._leave_out(passage, spells.missing)
         elif spells.missing:
             self.unread[f"{passage.name} ({', '.join(spells.missing)})"] = spells.missing
 
+    def _does(self, passage: Passage, reading: Reading, cost: Cost) -> None:
+        ways = _named(self._ways(passage, reading), passage)
+        if grapple := reading.grapple():
+            ways.append(armed(grapple, passage.title.text, self._block))
+        actions = self._offer(passage, [_priced(way, passage, reading, cost) for way in ways])
+        if actions:
+            self._features += reading.features()
+        if cost == "death":
+            self._features += map(DeathBurst, actions)
+        if reading.follow_up:
+            self._follow_ups.append((passage, reading))
+
+    def _ways(self, passage: Passage, reading: Reading) -> list[Action]:
+        """An entry may offer a choice: "makes one Claw or Tail attack"."""
+        if reading.uses:
+            borrowed = [_repeated(it, reading) for it in self._repertoire.find(reading.uses)[:MOST_WAYS]]
+            adds_to_it = reading.aimed or reading.shape.needs_target
+            return [reading.added_to(action) for action in borrowed] if adds_to_it else borrowed
+        action = reading.action()
+        return [armed(action, passage.title.text, self._block)] if action else reading.moves
+
+    def _follow_up(self, passage: Passage, reading: Reading) -> None:
+        """Left until last, because the attack that it names may be written after it."""
+        assert reading.follow_up is not None
+        name, when = reading.follow_up
+        try:
+            self._features.append(FollowUp(passage.name, self._repertoire.attack(name), when))
+        except Unread:
+            self._leave_out(passage, [name])
+
     def _offer(self, passage: Passage, actions: list[Action]) -> list[Action]:
-        """Put actions on the sheet, where no two may share a name."""
+        """Put actions on the sheet, where other entries can call on them."""
         offered = []
         for action in actions:
-            if action.name in self.actions:
-                whence = passage.name if passage.name != action.name else action.cost
-                action = replace(action, name=f"{action.name} ({whence})")
-            self.actions[action.name] = action
+            action = replace(action, name=self._free_name(action, passage))
+            self._actions[action.name.lower()] = action
             offered.append(action)
         if passage.cost != "legendary":
             for entry in filter(None, (passage, passage.heading)):
-                self.repertoire.add(entry.name, offered)
+                self._repertoire.add(entry.name, offered)
         return offered
 
-    def _charge(self, passage: Passage) -> bool:
-        """A 2014 Charge or Pounce is a trait. It becomes part of the attack that it names, as it is in 2024."""
-        match = pattern(_CHARGE).fullmatch(passage.sentences[0]) if passage.sentences else None
-        if match is None:
-            return False
-        sentences = [match["rest"], *passage.sentences[1:]]
-        pounce = pattern(_POUNCE).fullmatch(sentences[-1])
-        reading = read(sentences[:-1] if pounce else sentences, Reading(passage.name, aimed=True, when="charge"))
-        trait = Trait(passage, self.block, self.repertoire)
-        with suppress(Unread):
-            self._add_riders(self.actions[trait.attack(match["attack"]).name], reading)
-            if pounce:
-                follow_up = replace(trait.attack(pounce[1]), cost="bonus", needs_target=("prone",))
-                self._offer(passage, [replace(follow_up, name=passage.name, text=passage.text)])
-            if not reading.unread:
-                return True
-        self._leave_out(passage, reading.unread)
-        return True
-
-    def _add_riders(self, action: Action, reading: Reading) -> None:
-        attack = action.attack
-        if attack is None:
-            raise Unread
-        kind = attack.damage[0].kind if attack.damage else ""
-        damage = tuple(replace(part, kind=part.kind or kind) for part in reading.outright.damage)
-        riders = reading.outright.riders() + reading.saves()
-        attack = replace(attack, damage=attack.damage + damage, riders=attack.riders + riders)
-        self.actions[action.name] = replace(action, effects=(attack,))
+    def _free_name(self, action: Action, passage: Passage) -> str:
+        whence = passage.name if passage.name != action.name else action.cost
+        names = [action.name, f"{action.name} ({whence})"]
+        numbered = (f"{action.name} ({whence} {number})" for number in count(2))
+        return next(name for some in (names, numbered) for name in some if name.lower() not in self._actions)
 
     def _leave_out(self, passage: Passage, unread: list[str]) -> None:
-        self.unread[passage.name] = unread
-
-
-def _named(ways: list[Action], passage: Passage) -> list[Action]:
-    return [replace(way, name=passage.name if len(ways) == 1 else f"{passage.name} ({way.name})") for way in ways]
-
-
-def _priced(action: Action, passage: Passage, reading: Reading, cost: Cost) -> Action:
-    """With the cost, limit and text of the entry that offers it."""
-    limit = passage.limit or action.limit
-    if limit is None and (reading.once_a_round or cost == "free"):
-        limit = Limit(passage.name, per="turn")
-    elif limit is None and reading.once_a_fight:
-        limit = Limit(passage.name, per="short rest")
-    magical = action.magical or bool(pattern(_MAGICAL).search(passage.text.lower()))
-    return replace(
-        action, cost=cost, limit=limit, legendary_cost=passage.legendary_cost, magical=magical, text=passage.text
-    )
+        self.unread.setdefault(passage.name, []).extend(unread)
 
 
 def _turn_to_be_read(passage: Passage) -> int:
     """Whatever an entry can call on is read before it."""
-    if passage.key.startswith("multiattack"):
+    if passage.is_multiattack:
         return 4
     if lists_spells(passage):
         return 1
     if passage.cost == "action":
-        return 2 if pattern(r"\bmakes? (?:one|an?) [a-z' -]{1,60} attack").search(passage.said) else 0
+        return 2 if pattern(_BORROWS).search(passage.said) and "hit:" not in passage.said else 0
     return 3
 
 
 def _cost(passage: Passage, reading: Reading) -> Cost | None:
     """None for a trait that is not something that the creature does."""
+    if reading.shape.cost == "free" or (passage.cost is None and reading.as_turn_starts and reading.shape.area):
+        if reading.as_turn_starts:
+            reading.outlast_turn_start()
+        return "legendary" if passage.cost == "legendary" else "free"
     if reading.shape.cost != "action" and passage.cost in (None, "action"):
         return reading.shape.cost
-    if passage.cost is None and reading.save and reading.shape.area and "starts its turn" in passage.said:
-        reading.outlast_turn_start()
-        return "free"
     return passage.cost
+
+
+def _named(ways: list[Action], passage: Passage) -> list[Action]:
+    """After their entry, and where it has several, each after what it borrows too."""
+    return [
+        replace(
+            way, name=passage.name if len(ways) == 1 or way.name == passage.name else f"{passage.name} ({way.name})"
+        )
+        for way in ways
+    ]
+
+
+def _repeated(action: Action, reading: Reading) -> Action:
+    if reading.times == 1:
+        return action
+    if action.attack:
+        return replace(action, times=min(action.times * reading.times, MOST_WAYS))
+    return replace(action, effects=action.effects * reading.times) if len(action.effects) == 1 else action
+
+
+def _priced(action: Action, passage: Passage, reading: Reading, cost: Cost) -> Action:
+    """With the cost, limit and text of the entry that offers it."""
+    limit = passage.limit or reading.shape.limit or action.limit
+    if limit is None and cost == "free":
+        limit = Limit(passage.name, per="turn")
+    magical = action.magical or bool(pattern(_MAGICAL).search(passage.text.lower()))
+    action = replace(action, cost=cost, limit=limit, magical=magical, text=passage.text)
+    action = replace(action, legendary_cost=passage.title.legendary_cost, upcasts=())
+    return _in_sequence(action, passage) if passage.in_sequence else action
+
+
+def _in_sequence(action: Action, passage: Passage) -> Action:
+    """Each of a sphinx's roars leaves a mark, which the next one needs."""
+    mark = Inflict(Condition(f"past its {passage.name}"), "start", turns=UNTIL_A_LONG_REST)
+    return replace(action, on_self=(*action.on_self, mark), needs=passage.after and f"past its {passage.after}")

@@ -1,23 +1,32 @@
 """Spellcasting: lists of spells by the day or by slot, and entries that cast one spell by name."""
 
 from dataclasses import dataclass, field, replace
-from typing import cast
+from re import Match
 
 from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.spells import Shield
 from lastgasp.rules.sheet import modifier
-from lastgasp.rules.terms import Ability
-from lastgasp.sheets.prose.harmless import is_harmless_spell
+from lastgasp.sheets.prose.grammar import pattern
 from lastgasp.sheets.prose.passages import Passage
-from lastgasp.sheets.prose.wording import ABILITY, pattern
+from lastgasp.sheets.prose.vocabulary import ABILITY, ability
 from lastgasp.sheets.statblock import StatBlock
 
-MOST_SPELLS = 60
-_GROUP = (
-    r"(?:cantrips?(?: \(at will\))?|at will|(?P<daily>[1-9]) ?/ ?day(?P<each> each)?"
-    r"|(?P<level>[1-9])(?:st|nd|rd|th)[ -]level(?: \((?P<slots>\d)?[^)]{0,30}\))?):"
+MOST_GROUPS = 15
+MOST_SPELLS = 60  # in a group
+
+_GROUP = (  # "at will:", "2/day each:", "3rd level (2 slots):", "level 3 (2 slots):"
+    r"(?:cantrips?(?: \(at[ -]will\))?|at[ -]will|(?P<daily>[1-9]) ?(?:/|per) ?day(?P<each> each)?"
+    r"|(?:(?P<level>[1-9])(?:st|nd|rd|th)[ -]level|(?<!\()level (?P<or_level>[1-9]))"
+    r"(?: \((?P<slots>\d)?[^)]{0,30}\))?)(?::| -)"
 )
+_CAST_AT = (  # "(level 3 version)", "(3rd level)", "at 3rd level"
+    r"\((?:level ([1-9]) version|([1-9])\w\w[ -]level[^()]{0,20})\)| (?:at|as a) ([1-9])\w\w[ -]level(?: spell)?"
+)
+_DC = r"\bdc (\d{1,2})"
+_BONUS = r"([+-]\d{1,2}) to hit|attack(?: bonus| modifier)?:? ([+-]\d{1,2})"
+_LEVEL = r"(\d{1,2})\w\w[ -]level (?:spell)?caster"
+_ABILITY = rf"ability (?:is |: )({ABILITY})|using ({ABILITY})"
 
 
 @dataclass
@@ -29,85 +38,102 @@ class Spells:
 
 
 def lists_spells(passage: Passage) -> bool:
-    return "cast" in passage.said and bool(pattern(_GROUP).search(passage.said))
+    return "cast" in passage.key + passage.said and bool(pattern(_GROUP).search(passage.said))
 
 
-class Caster:
+class Casting:
     """Numbers that an entry leaves out come from the creature's Spellcasting, and failing that from its scores."""
 
     def __init__(self, block: StatBlock, passages: list[Passage]) -> None:
-        self.block = block
-        self.spellcasting = " ".join(passage.said for passage in passages if "spellcasting" in passage.key)[:3000]
+        self._block = block
+        self._spellcasting = next((it.said for it in passages if "spellcasting" in it.key and lists_spells(it)), "")
 
     def listed(self, passage: Passage) -> Spells:
         spells, said = Spells(), passage.said
-        groups = list(pattern(_GROUP).finditer(said))[:15]
-        for group, end in zip(groups, [*(group.start() for group in groups[1:]), len(said)], strict=True):
-            text = said[group.end() : end].partition(". ")[0].partition(" @ casts these")[0]
-            for name, level in _names(text, r","):
-                limit, slotted = passage.limit, bool(group["level"] and self.block.slots)
-                if group["daily"]:
-                    limit = Limit(_title(name) if group["each"] else _pool(text), int(group["daily"]))
-                elif group["slots"] and not slotted:
-                    limit = Limit(f"level {group['level']} spells", int(group["slots"]))
-                self._add(spells, name, level, limit, slotted, said)
+        groups = list(pattern(_GROUP).finditer(said))[:MOST_GROUPS]
+        ends = [group.start() for group in groups[1:]] + [len(said)]
+        for group, end in zip(groups, ends, strict=True):
+            names = _names(said[group.end() : end].partition(". ")[0].partition(" @ casts these")[0], r"[,;]")
+            slotted = self._has_slots_for(group)
+            for name, level in names.items():
+                limit = None if slotted else _limit(group, name, list(names))
+                self._add(spells, name, level, limit or passage.limit, slotted, said)
         return spells
 
     def named(self, text: str, passage: Passage) -> Spells:
         """From "bless, or cure wounds (level 2 version)"."""
         spells = Spells()
-        for name, level in _names(text, r",? or |,"):
+        for name, level in _names(text, r",? or |,").items():
             self._add(spells, name, level, passage.limit, False, passage.said)
         return spells
 
+    def _has_slots_for(self, group: Match[str]) -> bool:
+        level = int(group["level"] or group["or_level"] or 0)
+        return level > 0 and any(self._block.slots[level - 1 :])
+
     def _add(self, spells: Spells, name: str, level: int, limit: Limit | None, slotted: bool, said: str) -> None:
         # Imported late, because most monsters cast nothing.
-        from lastgasp.sheets import spells as spellbook
+        from lastgasp.sheets import spells as book
 
-        dc, bonus, ability, caster_level = self._numbers(f"{said} {self.spellcasting}")
-        slots = self.block.slots if slotted else ()
-        caster = spellbook.Caster(bonus, dc, ability, caster_level, slots, self.block.edition or 2024)
-        if actions := spellbook.spell_actions(name, caster, level):
-            spells.casts.append(replace(actions[0], limit=limit or actions[0].limit))
-            spells.follow_ups += actions[1:]
+        block = self._block
+        caster = book.Caster(*self._numbers(said), block.slots if slotted else (), block.edition or 2024)
+        if actions := book.spell_actions(name, caster, level):
+            cast, *follow_ups = actions
+            if slotted and not cast.slot and not book.is_cantrip(name):
+                limit = limit or Limit(cast.name)  # it is listed under too low a level
+            spells.casts.append(replace(cast, limit=limit or cast.limit))
+            spells.follow_ups += follow_ups
         elif name == "shield":
             spells.features.append(Shield(None if slotted else limit or Limit("Shield", per="turn")))
-        elif not is_harmless_spell(name):
-            spells.missing.append(_title(name))
+        elif " and " in name and all(map(book.is_known, both := name.split(" and ", 1))):
+            for each in both:
+                self._add(spells, each, level, limit, slotted, said)
+        elif self._matters(name, said, book.is_peaceful(name, caster.edition)):
+            spells.missing.append(book.title(name))
+
+    def _matters(self, name: str, said: str, peaceful: bool) -> bool:
+        if name == "mage armor":  # unless its AC already counts it
+            return self._block.ac <= 10 + modifier(self._block.scores.get("dex", 10))
+        if name == "shapechange":  # unless it is only a disguise
+            return "no temporary hit points" not in said
+        return not peaceful
 
     def _numbers(self, said: str) -> tuple[int, int, int, int]:
-        """Its save DC, attack bonus, modifier and level."""
-        cr = self.block.cr or 0
-        named = pattern(rf"ability is ({ABILITY})|using ({ABILITY})").search(said)
-        ability = modifier(self.block.scores.get(cast(Ability, (named[1] or named[2])[:3]) if named else "cha", 10))
-        proficiency = 2 + max(0, int(cr) - 1) // 4
-        dc = _first(r"save dc (\d{1,2})", said, 8 + proficiency + ability)
-        bonus = _first(r"([+-]\d{1,2}) to hit", said, dc - 8)
-        return dc, bonus, ability, _first(r"(\d{1,2})\w\w[ -]level spellcaster", said, int(cr))
+        """Its attack bonus, save DC, modifier and level."""
+        said, scores, cr = f"{said}. {self._spellcasting}", self._block.scores, int(self._block.cr or 0)
+        named = _first(_ABILITY, said)
+        mental = [ability(word) for word in ([named] if named else ["int", "wis", "cha"])]
+        bonus = max(modifier(scores.get(it, 10)) for it in mental)
+        proficiency = 2 + max(0, cr - 1) // 4
+        dc = int(_first(_DC, said) or 8 + proficiency + bonus)
+        return int(_first(_BONUS, said) or dc - 8), dc, bonus, int(_first(_LEVEL, said) or cr)
 
 
-def _first(source: str, text: str, otherwise: int) -> int:
+def _limit(group: Match[str], name: str, names: list[str]) -> Limit | None:
+    from lastgasp.sheets.spells import title
+
+    if group["daily"]:
+        # Spells listed without "each" share their uses.
+        return Limit(" or ".join(map(title, [name] if group["each"] else names))[:100], int(group["daily"]))
+    if level := group["level"] or group["or_level"]:
+        return Limit(f"level {level} spells", int(group["slots"] or 0) or 1)
+    return None
+
+
+def _first(source: str, text: str) -> str:
+    """Whichever group took part in the first match."""
     found = pattern(source).search(text)
-    return int(found[1]) if found else otherwise
+    return "".join(found.groups("")) if found else ""
 
 
-def _names(text: str, separator: str) -> list[tuple[str, int]]:
+def _names(text: str, separator: str) -> dict[str, int]:
     """Each spell, with the level that it is cast at or 0."""
-    levelled = pattern(r"\((?:level ([1-9]) version|([1-9])\w\w[ -]level[^()]{0,20})\)").sub(r"#\1\2", text)
-    parts = pattern(separator).split(pattern(r"\([^()]{0,300}\)").sub("", levelled))[:MOST_SPELLS]
-    names = []
-    for part in parts:
+    text = pattern(_CAST_AT).sub(r"#\1\2\3", text)
+    text = pattern(r"\([^()]{0,300}\)").sub("", text)
+    names = {}
+    for part in pattern(separator).split(text)[:MOST_SPELLS]:
         name, _, level = part.partition("#")
-        if name := name.strip(" -•").removeprefix("the ").removesuffix(" spell")[:50]:
-            names.append((name, int(level[:1] or 0)))
+        name = name.strip(" -•✦†").removeprefix("and ").removeprefix("the ").removesuffix(" spell")
+        if name:
+            names[name[:50]] = int(level[:1] or 0)
     return names
-
-
-def _pool(text: str) -> str:
-    """Spells listed without "each" share their uses."""
-    return " or ".join(_title(name) for name, _ in _names(text, r","))[:100]
-
-
-def _title(name: str) -> str:
-    small = ("of", "and", "the", "with", "from", "to")
-    return " ".join(word if word in small else word.title().replace("'S", "'s") for word in name.split())

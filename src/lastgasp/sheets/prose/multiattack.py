@@ -1,190 +1,218 @@
-"""Multiattack, from its sentences to the routines that the rules play."""
+"""Multiattack, from its sentences to the routines that the rules play.
+
+Each name of an action is first replaced by a number such as "#3", so that no name can be mistaken for grammar.
+"""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable
+from math import comb, prod
+from re import Match
 
-from lastgasp.rules.actions import Action, Routine
-from lastgasp.sheets.prose.reading import Unread
-from lastgasp.sheets.prose.wording import COUNT, number, pattern, plain
+from lastgasp.rules.actions import Routine
+from lastgasp.sheets.prose.grammar import Grammar, Rewrite, Unread, Wording, pattern, rewritten
+from lastgasp.sheets.prose.repertoire import Repertoire
+from lastgasp.sheets.prose.vocabulary import COUNT, number
 
 # The rules work out every order in which a routine can be played, so it has to stay small.
 MOST_ATTACKS = 10
-MOST_CHOICES = 7
+MOST_WAYS = 2000  # to be part of the way through one
 MOST_ROUTINES = 4
 
-Slots = list[tuple[str, ...]]
+Slot = tuple[str, ...]  # the actions that can fill one place in a routine
+Slots = list[Slot]
+
+REWRITES = (
+    # The dialect takes "the creature" for a target, but a Multiattack's subject is its owner.
+    Rewrite("the target makes", r"^the target (?=makes|attacks|can|uses)", "@ "),
+    Rewrite("(a) roar (level 2 version)", r"\([ab]\) | \(level \d version\)", ""),
+    Rewrite("casts one spell", r"casts (?:one|a) spell", "uses spellcasting"),
+    Rewrite("spellcasting to cast fear", r"spellcasting to cast ", ""),
+    Rewrite(
+        "claw attacks, each of which it can replace with a use of",
+        r" attacks, each of which it can replace with (?:one|a) use of",
+        " or",
+    ),
+    Rewrite("attacks twice", rf"(^|@ |\bit )attacks (once|twice|{COUNT}(?= times))(?: times)?", r"\1makes \2 attacks"),
+    Rewrite("and three times with", r" times (?=with)", " "),
+    Rewrite("makes up to three", r"(?<=makes )up to ", ""),
+    Rewrite("2x claw", r"(?<=\d) ?[x×] ", " "),
+    Rewrite("claw x2", r"(^|, |and )([a-z' -]{1,40}) [x×] ?(\d)\b", r"\1\3 \2"),
+    Rewrite("three attacks; one", r"(?<=attacks);", ":"),
+    Rewrite("replace both attacks", r"\bboth\b", "two"),
+)
 
 _NAMES = r"(?:its |the |an? |one )?#\d+(?:(?:,|,? or|,? and(?= #\d+ in any)) (?:its |with its |a use of )?#\d+)*"
-_HOW = r"(?:other )?(?P<how>melee |ranged )?(?:weapon )?attacks?"
-_PARTS = (
-    rf"(?P<count>{COUNT}) {_HOW},? (?:either )?(?:using|with) (?P<names>{_NAMES})(?: in any combination)?",
-    rf"(?P<count>{COUNT}) (?:with|to) (?P<names>{_NAMES})",
-    rf"(?P<count>{COUNT}) (?P<names>{_NAMES})(?: attacks?)?",
-    rf"(?P<count>{COUNT}) {_HOW}(?:, only one of which can be (?:with )?(?P<rationed>{_NAMES})(?: attack)?)?",
-    rf"uses? (?:either )?(?P<names>{_NAMES})(?: (?P<count>once|twice|{COUNT}(?= times))(?: times)?)?",
-)
-_GRAMMAR = ("attack", "weapon", "form", "spell", "one", "it", "use")
-_FILLER = (
+_ATTACKS = r"(?:other )?(?P<how>melee |ranged )?(?:weapon )?attacks?"
+_MANY = rf"(?P<count>{COUNT})"
+_FILLER = (  # what stands between two parts and says nothing of them
     r"(?:[ ,]|(?:@|it|can|makes?|and|either|if available|if it can|if (?:@|it) "
-    r"(?:is grappling a creature|has an? #\d+ drawn)|each one with a different weapon|in \w+ form|\(\w+ form\))"
-    r"(?![a-z]))*"
+    r"(?:is grappling a creature|has an? #\d+ drawn)|in \w+ form|\(\w+ form\))(?![a-z]))+"
 )
-_TOTAL = rf"(?<![#\w])(?P<count>{COUNT}) {_HOW}[:,] (?={COUNT} (?:with|to|#))"
+_TOTAL = rf"(?<![#\w]){_MANY} {_ATTACKS}[:,] (?={COUNT} (?:with|to|#))"  # "three attacks: " before the list of them
+_LIST_ONLY = rf"{COUNT} (?:with|to) "
+_FRESH_START = r"^(?:or|alternatively,?|in \w+ form,) "
 _OTHERWISE = rf",? or (?=(?:it |@ )?(?:can )?(?:makes?|uses?) |{COUNT} )"
-_SUBSTITUTE = rf"(?:(?:a|one) use of )?(?P<new>{_NAMES})(?: attack)?(?: if available)?"
-_REPLACED = (
-    rf"(?P<count>{COUNT}|any|the|its(?: {COUNT})?)?(?: of (?:those|these|its|the))?(?: other| melee)? ?"
-    rf"(?P<old>{_NAMES})?"
+_SHARED = r".*#\d.* (?:either|and makes) "  # what each alternative starts with: "one #1 attack and either "
+
+_NEW = rf"(?:(?:a|one) use of )?(?P<new>{_NAMES})(?: attack)?(?: if available)?"
+_OLD = (
+    rf"(?P<up_to>up to )?(?P<count>{COUNT}|any|the|its(?: {COUNT})?)?(?: of (?:those|these|its|the))?"
+    rf"(?: other| melee)? ?(?P<old>{_NAMES})?(?: ?attacks?)?"
 )
-_REPLACEMENTS = (
-    rf"(?:it|@) can replace {_REPLACED}(?: ?attacks?)? with {_SUBSTITUTE}",
-    rf"(?:(?:when|while) [^,]{{1,40}}, )?(?:it|@) can (?:use|make) {_SUBSTITUTE} (?:in place|instead) of {_REPLACED}"
-    r"(?: ?attacks?)?",
+REPLACEMENTS = (
+    Wording("it can replace one attack with a use of #1", rf"(?:it|@) can replace {_OLD} with {_NEW}", None),
+    Wording(
+        "while flying, it can use its #1 in place of its #2",
+        rf"(?:(?:when|while) [^,]{{1,40}}, )?(?:it|@) can (?:use|make) {_NEW} (?:in place|instead) of {_OLD}",
+        None,
+    ),
 )
-
-
-@dataclass
-class Repertoire:
-    """The actions that other entries can call on, under the names that prose uses for them."""
-
-    actions: dict[str, list[Action]] = field(default_factory=dict)  # empty for an entry that gave no action
-
-    def add(self, name: str, actions: list[Action]) -> None:
-        self.actions.setdefault(_singular(plain(name)), []).extend(actions)
-
-    def by_every_name(self) -> dict[str, list[Action]]:
-        """Prose may also call a Tail Stinger just "its stinger"."""
-        last_words = {name.rpartition(" ")[2]: actions for name, actions in self.actions.items()}
-        return {word: actions for word, actions in last_words.items() if word not in _GRAMMAR} | self.actions
-
-    def find(self, names: str) -> list[Action]:
-        """From "claw or tail"."""
-        known = self.by_every_name()
-        keys = [
-            _singular(name.strip().removesuffix(" attack").removeprefix("one "))
-            for name in pattern(r",? or |,").split(names)
-        ]
-        if keys in (["melee"], ["ranged"], ["weapon"], ["melee weapon"]):
-            return self.attacks(keys[0])
-        if not all(key in known for key in keys):
-            raise Unread
-        return [action for key in keys for action in known[key]]
-
-    def attacks(self, how: str) -> list[Action]:
-        every = {action.name: action for actions in self.actions.values() for action in actions}.values()
-        return [
-            action
-            for action in every
-            if action.attack and not action.spell and action.cost == "action"
-            if not ("melee" in how and not action.attack.reach) and not ("ranged" in how and not action.attack.range)
-        ]
-
-
-def _singular(name: str) -> str:
-    return name.removesuffix("s")
 
 
 class Multiattack:
     def __init__(self, sentences: list[str], repertoire: Repertoire) -> None:
-        self.repertoire = repertoire
-        self.names = repertoire.by_every_name()
-        self.keys = sorted(filter(None, self.names), key=len, reverse=True)
+        self._repertoire = repertoire
+        self._actions = repertoire.by_every_name()
+        self._names = sorted(filter(None, self._actions), key=len, reverse=True)
         self.options: list[Slots] = []
         self.unread: list[str] = []
-        for sentence in sentences:
+        for sentence in _lists_joined(sentences):
             try:
-                self._read(sentence)
+                self._read(self._numbered(rewritten(sentence, REWRITES)))
             except Unread:
                 self.unread.append(sentence)
 
     def routines(self) -> list[Routine]:
-        playable = [tuple(slot for slot in slots if slot) for slots in self.options]
+        playable = [tuple(filter(None, slots)) for slots in self.options]
         return [routine for routine in dict.fromkeys(playable) if len(routine) > 1]
 
-    def _read(self, sentence: str) -> None:
-        # The dialect takes "the creature" for a target, but a Multiattack's subject is its owner.
-        text = self._numbered(pattern(r"^the target (?=makes|can|uses)").sub("@ ", sentence))
-        if replacement := next(filter(None, (pattern(it).fullmatch(text) for it in _REPLACEMENTS)), None):
-            options = [changed for slots in self.options for changed in self._replaced(slots, replacement)]
-        else:
-            text, fresh = pattern(r"^(?:or|alternatively,|in \w+ form,) ").subn("", text)
-            new = self._alternatives(text)
-            if fresh or not self.options:
-                options = self.options + new
-            else:
-                options = [slots + more for slots in self.options for more in new]
-        if len(options) > MOST_ROUTINES or any(_too_big(slots) for slots in options):
+    def named(self, names: str) -> Slot:
+        """From "#1 or #2"."""
+        keys = [self._names[int(index)] for index in pattern(r"#(\d+)").findall(names)]
+        actions = [action for key in keys for action in self._actions[key]]
+        return tuple(dict.fromkeys(action.name for action in actions if action.cost == "action"))
+
+    def attacks(self, how: str | None = None) -> Slot:
+        return tuple(action.name for action in self._repertoire.attacks(how or ""))
+
+    def _numbered(self, text: str) -> str:
+        for index, name in enumerate(self._names):
+            if name in text:
+                text = re.sub(rf"(?<![\w#]){re.escape(name)}(?:e?s)?(?!\w)", f"#{index}", text)
+        return text
+
+    def _read(self, text: str) -> None:
+        options = self._options_after(text)
+        if len(options) > MOST_ROUTINES or any(map(_is_too_big, options)):
             raise Unread
         self.options = options
 
+    def _options_after(self, text: str) -> list[Slots]:
+        """A sentence changes the routines so far, adds to each of them, or starts others."""
+        for wording in REPLACEMENTS:
+            if match := pattern(wording.source).fullmatch(text):
+                return [changed for slots in self.options for changed in self._replaced(slots, match)]
+        text, fresh = pattern(_FRESH_START).subn("", text)
+        alternatives = self._alternatives(text)
+        if fresh or not self.options:
+            return self.options + alternatives
+        return [slots + more for slots in self.options for more in alternatives]
+
     def _alternatives(self, text: str) -> list[Slots]:
         """One that cannot be read does not spoil those before it."""
-        alternatives = []
-        for part in pattern(_OTHERWISE).split(text):
+        first, *others = pattern(_OTHERWISE).split(text)
+        shared = pattern(_SHARED).match(first)
+        alternatives = [self._slots(first)]
+        for other in others:
             try:
-                alternatives.append(self._slots(part))
+                alternatives.append(self._slots(shared[0] + other if shared and pattern(COUNT).match(other) else other))
             except Unread:
-                if not alternatives:
-                    raise
-                self.unread.append(part)
+                self.unread.append(other)
         return alternatives
-
-    def _numbered(self, sentence: str) -> str:
-        """With "#3" for each name of an action, so that names cannot be mistaken for grammar."""
-        text = pattern(r"\([ab]\) | \(level \d version\)").sub("", sentence)
-        text = pattern(r"casts (?:one|a) spell").sub("uses spellcasting", text)
-        text = text.replace("spellcasting to cast ", "")
-        text = pattern(r" attacks, each of which it can replace with (?:one|a) use of").sub(" or", text)
-        for index, key in enumerate(self.keys):
-            if key in text:
-                text = re.sub(rf"(?<![\w#]){re.escape(key)}(?:e?s)?(?!\w)", f"#{index}", text)
-        return text
-
-    def _choices(self, names: str) -> tuple[str, ...]:
-        keys = [self.keys[int(index)] for index in pattern(r"#(\d+)").findall(names) if int(index) < len(self.keys)]
-        actions = [action for key in keys for action in self.names[key]]
-        return tuple(dict.fromkeys(action.name for action in actions if action.cost == "action"))
 
     def _slots(self, text: str) -> Slots:
         total = pattern(_TOTAL).search(text)
         text = pattern(_TOTAL).sub("", text)
         slots: Slots = []
-        position = _past_filler(text, 0)
-        while position < len(text):
-            matches = filter(None, (pattern(part).match(text, position) for part in _PARTS))
-            match = max(matches, key=lambda match: match.end(), default=None)
-            if match is None:
+        while text := pattern(f"^{_FILLER}").sub("", text):
+            matches = [(match, it.meaning) for it in part if (match := pattern(it.source).match(text))]
+            if not matches or len(slots) > MOST_ATTACKS:
                 raise Unread
-            slots += self._part(match.groupdict(""))
-            position = _past_filler(text, match.end())
-        if total and len(slots) < number(total["count"]):
+            match, meaning = max(matches, key=lambda found: found[0].end())
+            slots += meaning(self, match, number(match["count"] or "1"))
+            text = text[match.end() :]
+        if not slots or (total and len(slots) < number(total["count"])):
             raise Unread
         return slots
 
-    def _part(self, part: dict[str, str]) -> Slots:
-        count = number(part["count"] or "1")
-        if part.get("names"):
-            return [self._choices(part["names"])] * count
-        choices = tuple(action.name for action in self.repertoire.attacks(part["how"]))
-        others = tuple(name for name in choices if name not in self._choices(part["rationed"]))
-        return [choices] + [others] * (count - 1)
-
-    def _replaced(self, slots: Slots, match: re.Match[str]) -> list[Slots]:
-        new, old = self._choices(match["new"]), self._choices(match["old"] or "")
-        attacks = old or tuple(action.name for action in self.repertoire.attacks(""))
-        places = [at for at, slot in enumerate(slots) if set(slot) & set(attacks)]
+    def _replaced(self, slots: Slots, match: Match[str]) -> list[Slots]:
+        new = self.named(match["new"])
+        old = self.named(match["old"] or "") or self.attacks()
+        places = [at for at, slot in enumerate(slots) if set(slot) & set(old)]
         word = (match["count"] or "one").split()[-1]
         count = 1 if word in ("any", "the", "its") else number(word)
-        if count > 1:
+        if not places:
+            return [slots]
+        if word == "any" or match["up_to"]:
+            return [_widened(slots, places if word == "any" else places[-count:], new)]
+        if count > 1:  # several attacks make way for one
             return [slots, [slot for at, slot in enumerate(slots) if at not in places[:count]] + [new]]
-        changed = places if word == "any" else places[-1:]
-        return [[tuple(dict.fromkeys(slot + new)) if at in changed else slot for at, slot in enumerate(slots)]]
+        last_of_each_kind = {slots[at]: at for at in places}
+        return [_widened(slots, [at], new) for at in last_of_each_kind.values()]
 
 
-def _past_filler(text: str, position: int) -> int:
-    filler = pattern(_FILLER).match(text, position)
-    return filler.end() if filler else position
+part = Grammar[Callable[[Multiattack, Match[str], int], Slots]]()
 
 
-def _too_big(slots: Slots) -> bool:
-    return len(slots) > MOST_ATTACKS or len({name for slot in slots for name in slot}) > MOST_CHOICES
+@part(
+    "two attacks, using #1 or #2 in any combination",
+    rf"{_MANY} {_ATTACKS},? (?:either )?(?:using|with) (?P<names>{_NAMES})(?: in any combination)?",
+)
+@part("two with its #1", rf"{_MANY} (?:with|to) (?P<names>{_NAMES})")
+@part("two #1 attacks", rf"{_MANY} (?P<names>{_NAMES})(?: attacks?)?")
+@part(
+    "uses its #1 twice",
+    rf"uses? (?:either )?(?P<names>{_NAMES})(?: (?P<count>once|twice|{COUNT}(?= times))(?: times)?)?",
+)
+def _by_name(multiattack: Multiattack, match: Match[str], count: int) -> Slots:
+    return [multiattack.named(match["names"])] * count
+
+
+@part(
+    "two melee attacks, only one of which can be a #1",
+    rf"{_MANY} {_ATTACKS}(?:, (?:only )?one of which can be (?:with )?(?P<rationed>{_NAMES})(?: attack)?)?",
+)
+def _any_attacks(multiattack: Multiattack, match: Match[str], count: int) -> Slots:
+    attacks, rationed = multiattack.attacks(match["how"]), multiattack.named(match["rationed"] or "")
+    others = tuple(name for name in attacks if name not in rationed)
+    return [attacks] + [others] * (count - 1)
+
+
+@part(
+    "two melee attacks, each one with a different weapon", rf"{_MANY} {_ATTACKS}, each (?:one )?with a different weapon"
+)
+def _different_attacks(multiattack: Multiattack, match: Match[str], count: int) -> Slots:
+    """The weapons are dealt out among the attacks."""
+    attacks = multiattack.attacks(match["how"])
+    return [attacks[first::count] for first in range(count)]
+
+
+def _lists_joined(sentences: list[str]) -> list[str]:
+    """A full stop can stand for the colon: "makes three attacks. One with its bite and two with its claws"."""
+    joined: list[str] = []
+    for sentence in sentences:
+        if joined and joined[-1].endswith("attacks") and pattern(_LIST_ONLY).match(sentence):
+            joined[-1] += f": {sentence}"
+        else:
+            joined.append(sentence)
+    return joined
+
+
+def _widened(slots: Slots, places: list[int], new: Slot) -> Slots:
+    return [tuple(dict.fromkeys(slot + new)) if at in places else slot for at, slot in enumerate(slots)]
+
+
+def _is_too_big(slots: Slots) -> bool:
+    ways = prod(comb(len(slot) + times, times) for slot, times in Counter(slots).items())
+    return len(slots) > MOST_ATTACKS or ways > MOST_WAYS

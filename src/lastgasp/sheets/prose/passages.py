@@ -1,30 +1,37 @@
 """A stat block's entries, made ready to read: each with its cost, its limit and its sentences."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from lastgasp.rules.actions import Cost, Limit
-from lastgasp.sheets.prose.wording import Voice, pattern, plain
+from lastgasp.sheets.prose.brackets import Title, read_title
+from lastgasp.sheets.prose.dialect import Voice, plain
+from lastgasp.sheets.prose.grammar import pattern
 from lastgasp.sheets.statblock import Entry, StatBlock
 
 # Prose past these limits is left unread, so that no text takes long.
 MOST_PROSE = 30_000  # characters in a stat block
 MOST_SENTENCES = 40  # in an entry
 LONGEST_SENTENCE = 1000
+MOST_OPTIONS = 10  # under one heading
 
-_OPTION = r"(?:\n|[.:] ) ?((?:[A-Z][a-z]{1,20} ){1,2}[A-Z][a-z]{1,20})\. "
-_ANNOUNCES_OPTIONS = r"uses one of the following|as detailed below"
+_IN_SEQUENCE = "as detailed below"
+_ANNOUNCES_OPTIONS = rf"uses one of the following|{_IN_SEQUENCE}"
+_OPTION = r"(?:\n|[.:] ) ?((?:[A-Z][a-z]{1,20} ){1,2}[A-Z][a-z]{1,20})\. "  # ". Sleep Breath. "
 
 
 @dataclass(frozen=True)
 class Passage:
-    name: str  # without its bracket
+    title: Title
     text: str
     sentences: list[str]
     cost: Cost | None  # None for a trait
-    limit: Limit | None
-    legendary_cost: int
     heading: "Passage | None" = None  # "Breath Weapons", of which this is one
+    after: str = ""  # the option that has to be used before this one
+
+    @property
+    def name(self) -> str:
+        return self.title.name
 
     @property
     def key(self) -> str:
@@ -35,12 +42,31 @@ class Passage:
         return ". ".join(self.sentences)
 
     @property
+    def limit(self) -> Limit | None:
+        """Options share their heading's limit, except that each of a sequence is used once."""
+        if self.heading is None:
+            return self.title.limit
+        return Limit(self.name) if self.in_sequence else self.heading.limit
+
+    @property
+    def in_sequence(self) -> bool:
+        return self.heading is not None and _IN_SEQUENCE in self.heading.said
+
+    @property
     def is_heading(self) -> bool:
-        return bool(pattern(_ANNOUNCES_OPTIONS).search(self.said)) and "spell" not in self.said
+        """It announces options, and has no numbers of its own."""
+        return bool(pattern(_ANNOUNCES_OPTIONS).search(self.said)) and not pattern(r"spell|\dd\d|dc ").search(self.said)
+
+    @property
+    def is_multiattack(self) -> bool:
+        return bool(pattern(r"multi[ -]?attack").match(self.key))
+
+    @property
+    def is_too_long(self) -> bool:
+        return not self.sentences and bool(self.text.strip(" .\n"))
 
 
 def passages(block: StatBlock) -> list[Passage]:
-    voice = Voice(block)
     sections: dict[Cost | None, tuple[Entry, ...]] = {
         None: block.traits,
         "action": block.actions,
@@ -48,19 +74,25 @@ def passages(block: StatBlock) -> list[Passage]:
         "reaction": block.reactions,
         "legendary": block.legendary_actions,
     }
+    entries = [(cost, entry) for cost, section in sections.items() for entry in section]
+    readable = _how_many_fit([entry for _, entry in entries])
+    voice = Voice(block.name, [entry.text for _, entry in entries[:readable]])
     found: list[Passage] = []
+    for cost, entry in entries[:readable]:
+        for name, text in _options(entry):
+            title = read_title(name)
+            passage = Passage(title, text, _bounded(voice.sentences(text)), title.cost or cost)
+            found.append(_under_heading(passage, found[-1]) if found else passage)
+    return found + [Passage(read_title(entry.name), entry.text, [], cost) for cost, entry in entries[readable:]]
+
+
+def _how_many_fit(entries: list[Entry]) -> int:
     room = MOST_PROSE
-    for cost, entries in sections.items():
-        heading = None
-        for title, text in (part for entry in entries for part in _split(entry)):
-            room -= len(text)
-            passage = _passage(title, text, cost, _bounded(voice.sentences(text)) if room > 0 else [])
-            if heading and not passage.limit and passage.key.split()[-1:] == heading.key.split()[:1]:
-                passage = replace(passage, limit=heading.limit, heading=heading)
-            else:
-                heading = passage if passage.is_heading else None
-            found.append(passage)
-    return found
+    for count, entry in enumerate(entries):
+        room -= len(plain(entry.text))
+        if room < 0:
+            return count
+    return len(entries)
 
 
 def _bounded(sentences: list[str]) -> list[str]:
@@ -68,28 +100,17 @@ def _bounded(sentences: list[str]) -> list[str]:
     return sentences if fits else []
 
 
-def _split(entry: Entry) -> list[tuple[str, str]]:
+def _options(entry: Entry) -> Iterator[tuple[str, str]]:
     """Options that are written inside one entry become entries, as they are when a stat block is pasted."""
-    if not re.search(_ANNOUNCES_OPTIONS, entry.text):
-        return [(entry.name, entry.text)]
-    parts = [entry.name, *pattern(_OPTION).split(entry.text, maxsplit=10)]
-    return list(zip(parts[::2], parts[1::2], strict=True))
+    parts = [entry.text]
+    if pattern(_ANNOUNCES_OPTIONS).search(entry.text):
+        parts = pattern(_OPTION).split(entry.text, maxsplit=MOST_OPTIONS)
+    return zip([entry.name, *parts[1::2]], parts[::2], strict=True)
 
 
-def _passage(title: str, text: str, cost: Cost | None, sentences: list[str]) -> Passage:
-    name, _, bracket = title.partition("(")
-    name, bracket = name.strip(" .:") or title, plain(bracket)
-    costs = pattern(r"(\d) actions").search(bracket)
-    return Passage(name, text, sentences, cost, _limit(name, bracket), int(costs[1]) if costs else 1)
-
-
-def _limit(name: str, bracket: str) -> Limit | None:
-    if found := pattern(r"recharges? (?:on (?:a )?)?([1-6])").search(bracket):
-        return Limit(name, per="recharge", recharge_on=int(found[1]))
-    if found := pattern(r"([1-9]\d?) ?(?:/|per) ?(day|turn|round|short|long|rest)").search(bracket):
-        if found[2] in ("turn", "round"):
-            return Limit(name, int(found[1]), "turn")
-        return Limit(name, int(found[1]), "long rest" if found[2] in ("day", "long") else "short rest")
-    if "rest" in bracket:
-        return Limit(name, per="short rest" if "short" in bracket else "long rest")
-    return None
+def _under_heading(passage: Passage, previous: Passage) -> Passage:
+    """An option is named after its heading: "Sleep Breath" follows "Breath Weapons"."""
+    heading = previous if previous.is_heading else previous.heading
+    if heading is None or passage.limit or passage.key.split()[-1:] != heading.key.split()[:1]:
+        return passage
+    return replace(passage, heading=heading, after=previous.name if previous.in_sequence else "")

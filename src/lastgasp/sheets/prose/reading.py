@@ -1,22 +1,29 @@
-"""What has been understood of one entry so far. Clauses add to it, and `action` is the result."""
+"""What has been understood of one entry so far. Clauses add to it, and its actions and features are the result."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from re import Match
+from typing import Any, Literal, NamedTuple
 
 from lastgasp.rules.actions import Action, Attack, Damage, Effect, Harm, Inflict, Save, When
-from lastgasp.rules.conditions import Condition
+from lastgasp.rules.conditions import Condition, Until
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.lingering import Subdual, Worsening
-from lastgasp.rules.features.monsters import FirstStrike
 from lastgasp.rules.terms import Size
+from lastgasp.sheets.prose.grammar import Unread
 
-ONE_ROUND: dict[str, Any] = {"until": "end", "whose": "target", "turns": 1}
+MOST_EFFECTS = 12  # of one result, so that no attack takes long to play
 
 
-class Unread(Exception):
-    """A clause that has a known shape makes no sense where it stands."""
+class Timing(NamedTuple):
+    until: Until
+    turns: int = 1
+    whose: Literal["source", "target"] = "source"
+
+
+ONE_ROUND = Timing("end", whose="target")
+A_MINUTE = Timing("start", 10)
+FOR_GOOD = Timing("removed")
 
 
 @dataclass(eq=False)
@@ -24,27 +31,45 @@ class Affliction:
     """A condition whose duration, or more of whose effects, may be still to come."""
 
     inflict: Inflict
-    dated: bool = False
-    follows: "Affliction | None" = None  # a hold with which it ends
+    dated: bool = False  # whether the prose has said when it ends
+    follows: "Affliction | None" = None  # another with which it ends
+
+    @property
+    def name(self) -> str:
+        return self.inflict.condition.name
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(self.inflict.until, self.inflict.turns, self.inflict.whose)
 
     def amend(self, **changes: Any) -> None:
+        """Change fields of its `Inflict`."""
         self.inflict = replace(self.inflict, **changes)
 
-    def date(self, **timing: Any) -> None:
-        self.amend(**timing)
+    def modify(self, **modifiers: Any) -> None:
+        """Change fields of its `Condition`."""
+        self.amend(condition=replace(self.inflict.condition, **modifiers))
+
+    def date(self, timing: Timing) -> None:
+        self.amend(**timing._asdict())
         self.dated = True
 
-    def modify(self, **modifiers: Any) -> None:
-        self.amend(condition=replace(self.inflict.condition, **modifiers))
+    def hold(self, escape_dc: int) -> None:
+        self.amend(escape_dc=escape_dc)
+        self.dated = True
+
+    def follow(self, other: "Affliction") -> None:
+        self.follows = other
+        self.dated = True
 
     def absorb(self, other: Condition) -> None:
         """Two conditions that end together, as in "while poisoned, it is paralyzed", go by the graver's name."""
-        own, blank = self.inflict.condition, Condition("")
-        values = {it.name: getattr(other, it.name) for it in fields(other) if it.name != "name"}
-        self.modify(**{name: value for name, value in values.items() if value != getattr(blank, name)})
+        for modifier in fields(other):
+            if modifier.name != "name" and getattr(other, modifier.name) != modifier.default:
+                self.modify(**{modifier.name: getattr(other, modifier.name)})
         if other.incapacitated:
+            self.amend(unless_immune=self.name)
             self.modify(name=other.name)
-            self.amend(unless_immune=own.name)
 
     def finished(self) -> Inflict:
         if self.follows is None:
@@ -52,18 +77,22 @@ class Affliction:
         return replace(self.follows.inflict, condition=self.inflict.condition)
 
 
-@dataclass
+@dataclass(eq=False)
 class Branch:
     """What follows from one result, such as a hit or a failed save."""
 
     damage: list[Damage] = field(default_factory=list)
     effects: list[Effect | Affliction] = field(default_factory=list)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.damage or self.effects)
+
     def riders(self) -> tuple[Effect, ...]:
         return tuple(it.finished() if isinstance(it, Affliction) else it for it in self.effects)
 
     def everything(self) -> tuple[Effect, ...]:
-        return ((Harm(tuple(self.damage)),) if self.damage else ()) + self.riders()
+        return (Harm(tuple(self.damage)), *self.riders()) if self.damage else self.riders()
 
 
 @dataclass
@@ -74,7 +103,9 @@ class Sentence:
     max_size: Size = "gargantuan"
     at_most_hp: int = 0
     during: Affliction | None = None  # "while poisoned, ..."
-    timing: dict[str, Any] = field(default_factory=dict)  # "until its next turn, ..."
+    timing: Timing | None = None  # "until its next turn, ..."
+    names_result: bool = False  # "on a failure, ..."
+    damage: list[Damage] = field(default_factory=list)
     afflictions: list[Affliction] = field(default_factory=list)
     hindrance: Affliction | None = None  # gathers the modifiers that belong to no condition of the book
 
@@ -83,11 +114,17 @@ class Reading:
     def __init__(self, name: str, aimed: bool = False, when: When = "") -> None:
         self.shape = Action(name)  # all but its effects
         self.aimed = aimed  # whether there is anyone for "the target" to be
-        self.when = when
+        self.when = when  # what every sentence depends on
+        self.max_size: Size = "gargantuan"
+        self.at_a_point = False  # a point has been named, around which an area may lie
+        self.needs_dying = False  # it is aimed only at a creature with 0 HP
+        self.as_turn_starts = False  # it strikes as its victim's turn starts
         self.attack: Attack | None = None
         self.save: Save | None = None
+        self.save_or_else = False  # the save's own sentence said all that a failure brings
 
         self.outright = Branch()  # on a hit, or with no roll at all
+        self.instead = Branch()  # on a hit, if it forgoes the damage
         self.failure = Branch()
         self.bad_failure = Branch()
         self.success = Branch()
@@ -95,50 +132,62 @@ class Reading:
         self.relapse = Branch()  # on failing the save a second time
         self.downed = Branch()  # if the attack takes the target to 0 HP
         self.own = Branch()  # on the creature itself
-        self.branch = self.outright
+        self.branch = self.outright  # the one that is being described
         self.lost = False
-        self.at_a_point = False  # a point has been named, around which an area may lie
-        self.needs_dying = False  # it is aimed only at a creature with 0 HP
+        self.is_over = False  # all that follows happens after the fight
 
         self.sentence = Sentence(when)
         self.afflictions: list[Affliction] = []
         self.latest: list[Affliction] = []  # what "this effect" means
 
+        # What it does in place of having effects of its own
         self.uses = ""  # names of its other actions, one of which this one takes
         self.casts = ""  # names of spells
+        self.times = 1  # that it does either
         self.moves: list[Action] = []  # Dash and the like, one of which this one takes
-        self.once_a_round = False
-        self.once_a_fight = False
-        self.first_strike = False
-        self.understood = False
+
+        self.follow_up: tuple[str, When] | None = None  # the name of an attack that a hit can earn
+        self.extras: list[Feature] = []
+        self.understood = False  # at least one sentence
         self.unread: list[str] = []
+
+    @property
+    def rolls(self) -> bool:
+        return bool(self.attack or self.save)
+
+    def reshape(self, **changes: Any) -> None:
+        """Change fields of its `Action`."""
+        self.shape = replace(self.shape, **changes)
 
     def turn_to(self, branch: Branch) -> None:
         self.branch = branch
         self.lost = False
+        self.sentence.names_result = True
 
     def lose_thread(self) -> None:
         """What follows may hang on what was not understood, so it is dropped until the next result is named."""
-        if self.attack or self.save or self.branch.damage or self.branch.effects or self.aimed:
+        if self.rolls or self.aimed or not self.branch.is_empty:
             self.branch = Branch()
             self.lost = True
 
     def on_target(self) -> Branch:
-        if not self.aimed:
+        if not self.aimed or len(self.branch.damage) + len(self.branch.effects) >= MOST_EFFECTS:
             raise Unread
         return self.branch
 
     def on_itself(self) -> Branch:
         """The rules can do something to the actor always or never, but not only on a hit or a failed save."""
-        if self.lost or self.sentence.when or ((self.attack or self.save) and self.branch is not self.either):
+        if self.lost or self.sentence.when or (self.rolls and self.branch is not self.either):
             raise Unread
         return self.own
 
-    def afflict(self, condition: Condition, branch: Branch | None = None, **timing: Any) -> Affliction:
+    def afflict(self, condition: Condition, timing: Timing | None = None, branch: Branch | None = None) -> Affliction:
         sentence = self.sentence
-        timing = timing or sentence.timing
-        inflict = Inflict(condition, when=sentence.when, max_size=sentence.max_size, at_most_hp=sentence.at_most_hp)
-        affliction = Affliction(replace(inflict, **timing), dated=bool(timing))
+        affliction = Affliction(
+            Inflict(condition, when=sentence.when, max_size=sentence.max_size, at_most_hp=sentence.at_most_hp)
+        )
+        if timing := timing or sentence.timing:
+            affliction.date(timing)
         (branch or self.on_target()).effects.append(affliction)
         self.afflictions.append(affliction)
         sentence.afflictions.append(affliction)
@@ -150,80 +199,96 @@ class Reading:
         sentence = self.sentence
         if sentence.during and self.lost:
             raise Unread
-        if sentence.during is None and sentence.hindrance is None:
-            name = self.shape.name.lower()
-            earlier = [it for it in self.latest if it.inflict.condition.name == name and it in self.branch.effects]
-            sentence.hindrance = earlier[0] if earlier and not earlier[0].dated else self.afflict(Condition(name))
         affliction = sentence.during or sentence.hindrance
-        assert affliction is not None
+        if affliction is None:
+            affliction = sentence.hindrance = self._own_condition()
         affliction.modify(**modifiers)
         return affliction
 
+    def _own_condition(self) -> Affliction:
+        name = self.shape.name.lower()
+        for earlier in self.latest:
+            if earlier.name == name and earlier in self.branch.effects and not earlier.dated:
+                return earlier
+        return self.afflict(Condition(name))
+
     def named(self, condition: str) -> Affliction:
         for affliction in reversed(self.afflictions):
-            if condition in (affliction.inflict.condition.name, affliction.inflict.unless_immune):
+            if condition in (affliction.name, affliction.inflict.unless_immune):
                 return affliction
         raise Unread
+
+    def current(self) -> list[Affliction]:
+        """The conditions that "the effect" refers to. Prone ends only by standing up."""
+        current = [it for it in self.latest if it.inflict.until != "standing" and it.follows is None]
+        if not current:
+            raise Unread
+        return current
+
+    def last_hold(self) -> Affliction | None:
+        return next((it for it in reversed(self.afflictions) if it.inflict.escape_dc), None)
 
     def outlast_turn_start(self) -> None:
         """An aura that strikes as its victim's turn starts is played before that, on its owner's turn."""
         for affliction in self.afflictions:
-            if affliction.inflict.whose == "target" and affliction.inflict.until == "start":
-                affliction.amend(until="end")
+            if (
+                affliction.inflict.whose == "target"
+                and affliction.inflict.until != "standing"
+                and affliction.inflict.turns <= 1
+            ):
+                affliction.date(ONE_ROUND)
 
     def action(self) -> Action | None:
         """None if nothing that was read has any effect."""
-        effects = self.outright.everything()
-        saves = self.saves()
-        if self.attack:
-            attack = replace(self.attack, damage=tuple(self.outright.damage), riders=self.outright.riders() + saves)
-            effects = (attack,) if attack.damage or attack.riders else ()
-        else:
-            effects += saves
+        own, effects = self.own.everything(), self.outright.everything() + self._saves()
+        if effects and self.attack:
+            effects = (self._on_a_hit(self.attack),)
         if effects:
-            return replace(self.shape, effects=effects, on_self=self.own.everything())
-        return replace(self.shape, effects=self.own.everything(), aim="self") if self.own.effects else None
+            return replace(self.shape, effects=effects, on_self=own)
+        return replace(self.shape, effects=own, aim="self") if own else None
+
+    def grapple(self) -> Action | None:
+        """The same attack, made to hold its target instead of hurting it."""
+        if self.attack is None or self.instead.is_empty:
+            return None
+        return replace(self.shape, name="Grapple", effects=(replace(self.attack, riders=self.instead.everything()),))
+
+    def added_to(self, action: Action) -> Action:
+        """Another entry's attack, with what this one says of a hit as well."""
+        if action.attack is None or len(action.attack.damage) + len(action.attack.riders) >= MOST_EFFECTS:
+            raise Unread
+        needs_target = self.shape.needs_target or action.needs_target
+        return replace(action, effects=(self._on_a_hit(action.attack), *action.effects[1:]), needs_target=needs_target)
 
     def features(self) -> list[Feature]:
         """What the action cannot hold as data."""
-        name, features = self.shape.name, list[Feature]()
+        name, features = self.shape.name, list(self.extras)
         stages = [it for it in self.failure.riders() if isinstance(it, Inflict) and it.save]
         if stages and self.relapse.effects:
             features.append(Worsening(name, stages[0], self.relapse.riders()))
         if self.downed.effects:
             features.append(Subdual(name, self.downed.riders()))
-        if self.first_strike:
-            features.append(FirstStrike(name))
         return features
 
-    def saves(self) -> tuple[Effect, ...]:
+    def _on_a_hit(self, attack: Attack) -> Attack:
+        """Extra damage without a type takes that of the attack."""
+        kind = attack.damage[0].kind if attack.damage else ""
+        damage = tuple(replace(part, kind=part.kind or kind) for part in self.outright.damage)
+        riders = self.outright.riders() + self._saves()
+        return replace(attack, damage=attack.damage + damage, riders=attack.riders + riders)
+
+    def _saves(self) -> tuple[Effect, ...]:
         if self.save is None:
             return ()
         either = self.either.everything()
-        failure, success = self.failure.riders() + either, self.success.everything() + either
-        return (
-            replace(
-                self.save,
-                damage=tuple(self.failure.damage),
-                failure=failure,
-                success=success,
-                bad_failure=self.bad_failure.everything(),
-            ),
+        save = replace(
+            self.save,
+            damage=tuple(self.failure.damage),
+            failure=self.failure.riders() + either,
+            success=self.success.everything() + either,
+            bad_failure=self.bad_failure.everything(),
         )
+        return (save,)
 
 
-Handler = Callable[[Reading, re.Match[str]], None]
-
-
-class Grammar:
-    """Clauses, each a pattern in the dialect of `wording` and what it means for a reading."""
-
-    def __init__(self) -> None:
-        self.clauses: list[tuple[str, Handler]] = []
-
-    def clause(self, *patterns: str) -> Callable[[Handler], Handler]:
-        def add(handler: Handler) -> Handler:
-            self.clauses += [(source, handler) for source in patterns]
-            return handler
-
-        return add
+Handler = Callable[[Reading, Match[str]], None]

@@ -1,5 +1,6 @@
 """The combat spells, and the actions that they become in one caster's hands."""
 
+import re
 from dataclasses import dataclass, replace
 
 from lastgasp.dice import Dice
@@ -7,9 +8,10 @@ from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.conditions import Condition
 from lastgasp.sheets.spells import harmful, helpful, hindering
 from lastgasp.sheets.spells.changes import renumbered, with_more
+from lastgasp.sheets.spells.peaceful import is_peaceful
 from lastgasp.sheets.spells.spell import Spell, lasting
 
-__all__ = ["SPELLS", "Caster", "spell_actions"]
+__all__ = ["SPELLS", "Caster", "is_cantrip", "is_known", "is_peaceful", "spell_actions", "title"]
 
 CANTRIP_STEPS = (5, 11, 17)
 
@@ -35,12 +37,33 @@ class Caster:
     edition: int = 2024
 
 
+def _find(name: str, edition: int = 2024) -> Spell | None:
+    """In any case, and with or without its inventor: "Melf's Acid Arrow"."""
+    name = " ".join(name.lower().replace("’", "'").split())
+    return _EDITIONS[edition].get(name) or _EDITIONS[edition].get(re.sub(r"^\w+'s ", "", name))
+
+
+def is_known(name: str) -> bool:
+    return _find(name) is not None
+
+
+def is_cantrip(name: str) -> bool:
+    spell = _find(name)
+    return spell is not None and spell.level == 0
+
+
+def title(name: str) -> str:
+    """As the book would print it: "Toll the Dead"."""
+    small = ("of", "and", "the", "with", "from", "to")
+    return " ".join(word if word in small else word.title().replace("'S", "'s") for word in name.split())
+
+
 def spell_actions(name: str, caster: Caster, level: int = 0) -> list[Action] | None:
     """The spell, then any action that carries it on; None if it is unknown.
 
     With slots that can hold it, the spell expends one and has upcasts. Without, it is cast at `level` for none.
     """
-    spell = _EDITIONS[caster.edition].get(" ".join(name.lower().replace("’", "'").split()))
+    spell = _find(name, caster.edition)
     if spell is None:
         return None
     if spell.level == 0:

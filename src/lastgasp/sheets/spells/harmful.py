@@ -93,6 +93,7 @@ SPELLS = (
     spell("Harm", 6, half("con", "14d6 necrotic", Drain("necrotic")), range=60),
     spell("Sunbeam", 6, half("con", "6d8 radiant", Inflict(BLINDED, "start")),
           range=0, area=Area("line", 60), concentration=True, again="action"),
+    spell("Wall of Ice", 6, half("dex", "10d6 cold"), more="2d6", range=120, area=Area("line", 100)),
     spell("Finger of Death", 7, half("con", "7d8+30 necrotic"), range=60),
     spell("Fire Storm", 7, half("dex", "7d10 fire"), range=150, area=Area("cube", 30, spares_allies=True)),
     spell("Befuddlement", 8, half("int", "10d12 psychic", Inflict(Condition("befuddled", no_spells=True))), range=150),

@@ -13,6 +13,12 @@ BLURRED = Condition("blurred", attacked=DISADVANTAGE)
 FAVORED = Condition("divine favor", extra=dice("1d4"), extra_type="radiant")
 STONESKIN = Condition("stoneskin", resists=("bludgeoning", "piercing", "slashing"))
 AILMENTS = Cure(("blinded", "deafened", "poisoned"))
+ENCHANTMENTS = Cure(("charmed", "frightened"))
+# The conditions that only a spell of level 3 or lower brings
+LESSER_MAGIC = Cure((
+    "bane", "beacon of hope", "bless", "blurred", "divine favor", "drowsy", "hexed", "hypnotized", "laughing",
+    "outlined", "quarry", "shield of faith", "slowed",
+))  # fmt: skip
 ALL_HP = Heal(Dice((), ANY_HP), as_needed=True)
 
 
@@ -28,12 +34,17 @@ SPELLS = (
     spell("Goodberry", 1, _heals("1"), aim="ally", again="bonus", lasts=24 * HOUR, limit=Limit("goodberries", 10)),
     spell("Aid", 2, Aid(5), more="5", aim="ally", targets=3, range=30),
     spell("Lesser Restoration", 2, Cure((*AILMENTS.conditions, "paralyzed")), aim="ally", cost="bonus"),
+    spell("Calm Emotions", 2, ENCHANTMENTS, aim="ally", targets=6, range=60),
     spell("Beacon of Hope", 3, lasting(BEACON), aim="ally", targets=12, range=30, concentration=True),
     spell("Mass Healing Word", 3, _heals("2d4"),
           more="1d4", adds_modifier=True, aim="ally", targets=6, range=60, cost="bonus"),
+    spell("Dispel Magic", 3, LESSER_MAGIC, aim="ally", range=120),
+    spell("Remove Curse", 3, Cure(("cursed",)), aim="ally"),
     spell("Revivify", 3, Revive(1), aim="ally"),
     spell("Aura of Life", 4, lasting(AURA_OF_LIFE, 10 * MINUTE), aim="ally", targets=12, range=30, concentration=True),
     spell("Death Ward", 4, lasting(DEATH_WARD, 8 * HOUR), aim="ally"),
+    spell("Dispel Evil and Good", 5, Cure((*ENCHANTMENTS.conditions, "possessed")), aim="ally"),
+    spell("Greater Restoration", 5, Cure(("charmed", "cursed", "petrified")), aim="ally"),
     spell("Mass Cure Wounds", 5, _heals("5d8"), more="1d8", adds_modifier=True, aim="ally", targets=6, range=60),
     spell("Heal", 6, _heals("70"), AILMENTS, more="10", aim="ally", range=60),
     spell("Mass Heal", 9, Heal(dice("700"), as_needed=True), AILMENTS, aim="ally", targets=12, range=60),

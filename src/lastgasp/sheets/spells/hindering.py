@@ -6,6 +6,7 @@ from lastgasp.rules.actions import Area, Inflict, Save
 from lastgasp.rules.conditions import (
     BANE,
     BLINDED,
+    CHARMED,
     FRIGHTENED,
     INCAPACITATED,
     PARALYZED,
@@ -18,6 +19,8 @@ from lastgasp.rules.conditions import (
 from lastgasp.rules.terms import ADVANTAGE, Ability
 from lastgasp.sheets.spells.spell import HOUR, MINUTE, binds, lasting, negates, spell, until_hurt
 
+BEFRIENDED = until_hurt(CHARMED, "charmed")
+ENTRANCED = until_hurt(INCAPACITATED, "entranced")
 DROWSY = replace(until_hurt(INCAPACITATED, "drowsy"), worsens_to=until_hurt(UNCONSCIOUS, "unconscious"))
 GROVELLING = Inflict(Condition("grovelling", incapacitated=True, no_speed=True), "end", "target")
 HYPNOTIZED = until_hurt(replace(INCAPACITATED, no_speed=True), "hypnotized")
@@ -31,9 +34,15 @@ def _snares(ability: Ability, turns: int) -> Save:
     return negates(ability, "", lasting(RESTRAINED, turns, escape_dc=1))
 
 
+def _beguiles(condition: Condition, turns: int) -> Save:
+    """One who is being fought saves with advantage."""
+    return replace(negates("wis", "", lasting(condition, turns, unless_immune="charmed")), edge=ADVANTAGE)
+
+
 # fmt: off
 SPELLS = (
     spell("Bane", 1, negates("cha", "", lasting(BANE)), targets=3, more_targets=1, range=30, concentration=True),
+    spell("Charm Person", 1, _beguiles(BEFRIENDED, HOUR), more_targets=1, range=30, only_type="humanoid"),
     spell("Command", 1, negates("wis", "", Inflict(PRONE, "standing"), GROVELLING), more_targets=1, range=60),
     spell("Entangle", 1, _snares("str", MINUTE), range=90, area=Area("cube", 20), concentration=True),
     spell("Faerie Fire", 1, negates("dex", "", lasting(OUTLINED)), range=60, area=Area("cube", 20), concentration=True),
@@ -46,6 +55,8 @@ SPELLS = (
     spell("Hypnotic Pattern", 3, negates("wis", "", lasting(HYPNOTIZED, unless_immune="charmed")),
           range=120, area=Area("cube", 30), concentration=True),
     spell("Slow", 3, binds("wis", SLOWED), targets=6, range=120, concentration=True),
+    spell("Charm Monster", 4, _beguiles(BEFRIENDED, HOUR), more_targets=1, range=30),
+    spell("Modify Memory", 5, _beguiles(ENTRANCED, MINUTE), range=30, concentration=True),
     spell("Hold Monster", 5, binds("wis", PARALYZED), more_targets=1, range=90, concentration=True),
     spell("Power Word Stun", 8, Inflict(STUNNED, save="con", at_most_hp=150), range=60),
 )

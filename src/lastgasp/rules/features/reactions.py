@@ -1,0 +1,109 @@
+"""What monsters do in answer to a hit or a save: their own, or another's."""
+
+from dataclasses import replace
+from typing import Final
+
+from lastgasp.rules.acting import Perform, use, why_not, why_not_on
+from lastgasp.rules.actions import Action, Limit, When
+from lastgasp.rules.attacks import Strike, Swing
+from lastgasp.rules.conditions import Condition, Lasting
+from lastgasp.rules.creature import Creature
+from lastgasp.rules.d20 import Test
+from lastgasp.rules.feature import Feature
+from lastgasp.rules.features.classes import draw_on, is_ready, reacts, wants
+from lastgasp.rules.lasting import inflict
+from lastgasp.rules.outcomes import holds
+from lastgasp.rules.scene import Scene
+
+RENEWED: Final = Condition("reaction renewed")
+
+
+class Parry(Feature):
+    """Offered only when it would turn the hit into a miss. An `answer`, such as a riposte, hits back."""
+
+    def __init__(
+        self, name: str, bonus: int, melee_only: bool = True, answer: Action | None = None, limit: Limit | None = None
+    ) -> None:
+        super().__init__(name, limit)
+        self.bonus = bonus
+        self.melee_only = melee_only
+        self.answer = answer
+
+    def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.critical or swing.total >= swing.test.dc + self.bonus or (self.melee_only and not swing.melee):
+            return
+        if not reacts(creature, self, "parry", scene):
+            return
+        swing.hit = False
+        answer, attacker = self.answer, swing.attacker.id
+        if answer and swing.melee:
+            scene.owe(creature, Strike(answer, attacker) if answer.attack else Perform(answer, (attacker,)))
+
+
+class Retribution(Feature):
+    """Heated Body and the like: whoever hits it from close by suffers for it."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__(action.name, action.limit)
+        self.action = action
+
+    def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if not (swing.melee and swing.situation.feet <= self.action.range and is_ready(creature, self)):
+            return
+        if self.action.cost != "reaction":
+            draw_on(creature, self, scene)
+        elif not reacts(creature, self, "retaliate", scene):
+            return
+        scene.owe(creature, Perform(self.action, (swing.attacker.id,)))
+
+
+class Reactive(Feature):
+    """A reaction on every turn. Ruling: it comes back with the turn's first attack on it."""
+
+    def defends(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if scene.turn and not creature.has(RENEWED.name):
+            creature.has_reaction = True
+            inflict(creature, Lasting(RENEWED, "end", scene.turn.id, turns=0), scene, quietly=True)
+
+
+class Encouragement(Feature):
+    """Its reaction adds to a save, by it or by an ally nearby."""
+
+    def __init__(self, name: str, bonus: int, feet: int, limit: Limit | None) -> None:
+        super().__init__(name, limit)
+        self.bonus = bonus
+        self.aura = feet
+
+    def shelters(self, creature: Creature, test: Test, scene: Scene) -> None:
+        if reacts(creature, self, "add", scene):
+            test.bonus += self.bonus
+
+
+class Rampage(Feature):
+    """Hitting a creature that is already Bloodied brings one more attack, at the action's own cost."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__(action.name, action.limit)
+        self.action = action
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if not (swing.hit and swing.target.bloodied) or swing.action.name == self.name:
+            return
+        refusal = why_not(creature, self.action, scene) or why_not_on(swing.target, self.action)
+        if refusal is None and wants(creature, self, "attack", scene):
+            use(creature, self.action, [swing.target], scene)
+
+
+class FollowUp(Feature):
+    """A hit with the attack of this name, in some circumstance, earns another attack for nothing."""
+
+    def __init__(self, name: str, action: Action, when: When) -> None:
+        super().__init__(name)
+        self.action = replace(action, name=f"{action.name} (after {name})")
+        self.when = when
+
+    def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if not (swing.hit and swing.action.name == self.name):
+            return
+        if not self.when or holds(self.when, creature, swing.target, swing.circumstances()):
+            scene.owe(creature, Strike(self.action, swing.target.id))

@@ -1,0 +1,41 @@
+"""Traits and reactions that become features. Each is known by its name or else by its wording."""
+
+from lastgasp.rules.feature import Feature
+from lastgasp.sheets.prose.grammar import Unread, pattern
+from lastgasp.sheets.prose.traits import reactions, worded
+from lastgasp.sheets.prose.traits.named import by_name
+from lastgasp.sheets.prose.traits.trait import Trait
+
+__all__ = ["WORDINGS", "Trait", "features"]
+
+WORDINGS = [*worded.wording, *reactions.wording]
+_LONGEST_WORDING = 4  # sentences
+
+
+def features(trait: Trait) -> tuple[list[Feature], list[str]]:
+    """The features in a passage, and the sentences that are left over for the parser."""
+    sentences = trait.passage.sentences
+    if feature := by_name(trait):
+        # None of these traits rolls dice, so a sentence that does is somebody's addition.
+        return [feature], [sentence for sentence in sentences if pattern(r"\dd\d").search(sentence)]
+    found: list[Feature] = []
+    left: list[str] = []
+    while sentences:
+        try:
+            feature, used = _opening_feature(trait, sentences)
+        except Unread:
+            feature, used = None, 1
+            left.append(sentences[0])
+        if feature:
+            found.append(feature)
+        sentences = sentences[used:]
+    return found, left
+
+
+def _opening_feature(trait: Trait, sentences: list[str]) -> tuple[Feature | None, int]:
+    """The feature that these sentences start with, and how many of them it takes."""
+    text = ". ".join(sentences[:_LONGEST_WORDING])
+    for wording in WORDINGS:
+        if wording.cue in text and (match := pattern(rf"(?:{wording.source})(?=$|\. )").match(text)):
+            return wording.meaning(trait, match), match[0].count(". ") + 1
+    raise Unread
