@@ -67,7 +67,7 @@ def test_a_greatsword_grazes_on_a_miss():
 
 @pytest.mark.parametrize(("level", "attacks"), [(2, 2), (5, 4), (11, 6), (20, 8)])
 def test_action_surge_doubles_a_fighters_attacks(level, attacks):
-    scene, fighter, ogre = against_ogre("fighter", level)
+    scene, fighter, ogre = against_ogre("fighter", level, edition=2014)
     act(scene, fighter, "Action Surge")
     for _ in range(attacks):
         act(scene, fighter, "Longbow", ogre, 1)
@@ -344,3 +344,33 @@ def test_beacon_of_hope_gives_advantage_on_death_saves():
     hit(rogue, 15, scene)
     turns(scene, 1, 2, 12)
     assert (rogue.successes, rogue.failures) == (1, 0)
+
+
+def test_a_rage_shakes_off_fear_as_the_turn_starts():
+    scene, barbarian, _ = against_ogre("barbarian", 6)
+    give(barbarian, c.FRIGHTENED, scene)
+    turns(scene, 2)
+    assert barbarian.has("frightened")
+    act(scene, barbarian, "Rage")
+    turns(scene, 2)
+    assert not barbarian.has("frightened")
+
+
+@pytest.mark.parametrize(("level", "inspired"), [(9, False), (10, True)])
+def test_a_champion_starts_each_turn_inspired(level, inspired):
+    _, fighter, _ = against_ogre("fighter", level)
+    assert fighter.inspired == inspired
+
+
+def test_a_fighter_studies_a_miss_for_advantage_on_the_next_attack():
+    scene, fighter, ogre = against_ogre("fighter", 13)
+    act(scene, fighter, "Longbow", ogre, 1)
+    act(scene, fighter, "Longbow", ogre, 1, 15, 1)
+    act(scene, fighter, "Longbow", ogre, 15, 1)
+    assert lost(ogre) == 2 * 3
+
+
+def test_a_fiends_warlock_gains_temporary_hp_for_felling_a_foe():
+    scene, warlock, ogre = fight(quick("warlock", 5), foe(max_hp=8), preset="standard")
+    act(scene, warlock, "Eldritch Blast", ogre, 15, 1, 15, 1)
+    assert warlock.temp_hp == 9

@@ -173,3 +173,9 @@ def test_extra_attack_keeps_to_the_first_twenty_weapons():
     blades = [{"name": f"Blade {number}", "text": "+5 to hit, 1d8 slashing"} for number in range(21)]
     sheet = imported(classes={"fighter": 5}, actions=blades)
     assert len(sheet.routines[0][0]) == 20 and "Extra Attack (Blade 20)" in sheet.unmodelled
+
+
+def test_only_a_quick_hero_of_2024_is_taken_to_be_alert():
+    rogues = [quick("rogue", 5), quick("rogue", 5, edition=2014), imported(classes={"rogue": 5})]
+    assert [it.init_bonus for it in rogues] == [7, 4, 4]
+    assert quick("rogue", 5, init_bonus=1).init_bonus == 1

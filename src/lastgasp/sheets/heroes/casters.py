@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from lastgasp.dice import Dice
-from lastgasp.rules.actions import Action, Area, Attack, Damage, Harm, Heal, Limit, Save
+from lastgasp.rules.actions import Action, Area, Attack, Damage, Harm, Heal, Limit, Save, TempHP
 from lastgasp.rules.conditions import FRIGHTENED, Condition
+from lastgasp.rules.features.lingering import OnFelling
 from lastgasp.rules.features.spells import Shield
 from lastgasp.rules.terms import ADVANTAGE, Ability
 from lastgasp.sheets.heroes.classes import TABLE, pact_slots, reached, spell_slots
@@ -75,21 +76,20 @@ def bard(hero: Hero, level: int) -> None:
 
 
 def cleric(hero: Hero, level: int) -> None:
-    modern = hero.edition == 2024
-    of_life = (level >= 3 or not modern) and hero.chose("Disciple of Life")
+    of_life = (level >= 3 or not hero.modern) and hero.chose("Disciple of Life")
     if of_life:
         hero.improves_spells(_heals, lambda spell: _as_disciple_of_life(spell, supreme=level >= 17))
-    if level >= 7 and modern and hero.chose("Potent Spellcasting"):
+    if level >= 7 and hero.modern and hero.chose("Potent Spellcasting"):
         _potent_spellcasting(hero)
     if level < 2:
         return
     uses = Limit("Channel Divinity", 2 + reached(level, 6, 18), back_on_short_rest=1)
-    uses = uses if modern else Limit("Channel Divinity", 1 + reached(level, 6, 18), "short rest")
+    uses = uses if hero.modern else Limit("Channel Divinity", 1 + reached(level, 6, 18), "short rest")
     channel = Action("Channel Divinity", range=30, limit=uses, magical=True)
     turn = Save("wis", hero.dc("wis"), failure=(lasting(TURNED),))
     around = Area("emanation", 30, spares_allies=True)
     hero.gains(replace(channel, name="Turn Undead", effects=(turn,), range=0, area=around, only_type="undead"))
-    if modern:
+    if hero.modern:
         spark = Dice((8,) * reached(level, 2, 7, 13, 18), hero.mod("wis"))
         sear = Save("con", hero.dc("wis"), (Damage(spark, "radiant"),), half=True)
         hero.gains(
@@ -115,12 +115,12 @@ def _as_disciple_of_life(spell: Action, supreme: bool) -> Action:
 
 
 def druid(hero: Hero, level: int) -> None:
-    if level >= 7 and hero.edition == 2024 and hero.chose("Potent Spellcasting"):
+    if level >= 7 and hero.modern and hero.chose("Potent Spellcasting"):
         _potent_spellcasting(hero)
 
 
 def sorcerer(hero: Hero, level: int) -> None:
-    if hero.edition == 2024:
+    if hero.modern:
         twice = Limit("Innate Sorcery", 2)
         hero.gains(Action("Innate Sorcery", (lasting(INNATE_SORCERY),), "bonus", "self", limit=twice, magical=True))
     if level >= 6 and hero.chose("Elemental Affinity"):
@@ -136,6 +136,9 @@ def warlock(hero: Hero, level: int) -> None:
     if level >= 2 and hero.chose("Agonizing Blast"):
         cha = Dice((), hero.mod("cha"))
         hero.improves_spells(lambda it: it.name == "Eldritch Blast", lambda it: with_more(it, cha))
+    if level >= (3 if hero.modern else 1) and hero.chose("Dark One's Blessing"):
+        blessing = TempHP(Dice((), max(1, hero.mod("cha") + level)))
+        hero.gains(OnFelling("Dark One's Blessing", (blessing,)))
     for gained, name in ARCANA.items():
         if level >= gained and (not hero.block.spells or name.lower() in hero.block.spells):
             for arcanum in spell_actions(name, replace(hero.caster("cha"), slots=())) or ():
@@ -143,10 +146,9 @@ def warlock(hero: Hero, level: int) -> None:
 
 
 def wizard(hero: Hero, level: int) -> None:
-    modern = hero.edition == 2024
-    if level >= 3 and modern and hero.chose("Potent Cantrip"):
+    if level >= 3 and hero.modern and hero.chose("Potent Cantrip"):
         hero.improves_spells(_is_cantrip, _as_potent_cantrip)
-    if level >= (6 if modern else 2) and hero.chose("Sculpt Spells"):
+    if level >= (6 if hero.modern else 2) and hero.chose("Sculpt Spells"):
         hero.improves_spells(lambda it: it.name in EVOCATIONS, _sculpted)
     if level >= 10 and hero.chose("Empowered Evocation"):
         intelligence = Dice((), hero.mod("int"))

@@ -21,7 +21,7 @@ class HeroClass:
     casts_with: Ability | None = None
     casting: Literal["", "full", "half", "pact"] = ""
     spells: str = ""  # each is known from the level at which the class can cast it
-    raised_at: tuple[int, ...] = (4, 8, 12, 16)
+    raised_at: tuple[int, ...] = (4, 8, 12, 16, 19)
 
 
 # fmt: off
@@ -54,7 +54,7 @@ TABLE = {
     ),
     "fighter": HeroClass(
         10, (16, 14, 14, 8, 13, 10), ("str", "con", "dex"), ("str", "con"), ("athletics", "perception"),
-        "heavy", ("Greatsword", "Longbow"), raised_at=(4, 6, 8, 12, 14, 16),
+        "heavy", ("Greatsword", "Longbow"), raised_at=(4, 6, 8, 12, 14, 16, 19),
     ),
     "monk": HeroClass(
         8, (10, 16, 14, 10, 16, 8), ("dex", "wis"), ("str", "dex"), ("acrobatics", "athletics", "stealth"),
@@ -73,7 +73,7 @@ TABLE = {
     ),
     "rogue": HeroClass(
         8, (8, 16, 14, 13, 14, 10), ("dex", "con"), ("dex", "int"), ("acrobatics", "perception", "stealth"),
-        "light", ("Rapier", "Shortbow"), raised_at=(4, 8, 10, 12, 16),
+        "light", ("Rapier", "Shortbow"), raised_at=(4, 8, 10, 12, 16, 19),
     ),
     "sorcerer": HeroClass(
         6, (8, 14, 14, 10, 13, 16), ("cha", "con"), ("con", "cha"), (),

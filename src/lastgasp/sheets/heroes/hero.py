@@ -18,6 +18,7 @@ class Hero:
         self.block = block
         self.levels = block.classes
         self.edition = block.edition or 2024
+        self.modern = self.edition == 2024
         self.proficiency = proficiency(sum(self.levels.values()))
         self.weapons: list[Action] = []  # what Extra Attack can be made with
         self.kit = Kit()
@@ -36,7 +37,8 @@ class Hero:
         """Whether they have a feature of a subclass, or a chosen one. A sheet that lists traits must name it."""
         block = self.block
         entries = block.traits + block.actions + block.bonus_actions + block.reactions
-        return block.srd_subclass or not block.traits or any(feature.lower() in it.name.lower() for it in entries)
+        names = [entry.name.lower().replace("’", "'") for entry in entries]
+        return block.srd_subclass or not block.traits or any(feature.lower() in name for name in names)
 
     def gains(self, *gains: Action | Feature) -> None:
         for gain in gains:

@@ -53,6 +53,8 @@ def class_kit(block: StatBlock, written: Kit | None = None) -> Kit:
         hero.gains(*hero.weapons)
     casters.learn_spells(hero)
     kit = hero.kit
+    if block.srd_subclass and hero.modern:
+        kit.init_bonus = hero.proficiency  # Alert, which stands for the origin feat that every 2024 character has
     for name, level in known.items():
         GAINS[name](hero, level)
         kit.unmodelled += unmodelled(name, level, hero)

@@ -1,4 +1,4 @@
-"""A credible character from nothing but class levels: no species, feats or magic bonuses."""
+"""A credible character from nothing but class levels: no species or magic bonuses."""
 
 from difflib import get_close_matches
 

@@ -24,7 +24,7 @@ IN_ONE_EDITION = {
     2024: {
         "barbarian": {"Brutal Strike": 9},
         "cleric": {"Sear Undead": 5, "Improved Blessed Strikes": 14},
-        "fighter": {"Tactical Master": 9, "Studied Attacks": 13},
+        "fighter": {"Tactical Master": 9},
         "monk": {"Uncanny Metabolism": 2, "Self-Restoration": 10, "Disciplined Survivor": 14},
         "paladin": {"Faithful Steed": 5, "Abjure Foes": 9, "Restoring Touch": 14},
         "ranger": {"Tireless": 10, "Relentless Hunter": 13, "Nature's Veil": 14},
@@ -33,18 +33,17 @@ IN_ONE_EDITION = {
     },
 }
 CHOSEN = {
-    "barbarian": {"Mindless Rage": 6, "Intimidating Presence": 14},
+    "barbarian": {"Intimidating Presence": 14},
     "bard": {"Cutting Words": 3, "Peerless Skill": 14},
     "cleric": {"Blessed Healer": 6},
     "druid": {"Land's Aid": 3, "Natural Recovery": 6, "Nature's Ward": 10, "Nature's Sanctuary": 14},
-    "fighter": {"Remarkable Athlete": 3, "Heroic Warrior": 10, "Defy Death": 18},
+    "fighter": {"Remarkable Athlete": 3, "Defy Death": 18},
     "monk": {"Open Hand Technique": 3, "Quivering Palm": 17},
     "paladin": {"Aura of Devotion": 7, "Smite of Protection": 15, "Holy Nimbus": 20},
     "ranger": {"Defensive Tactics": 7, "Superior Hunter's Prey": 11, "Superior Hunter's Defense": 15},
     "rogue": {"Thief's Reflexes": 17},
     "sorcerer": {"Counterspell": 5, "Dragon Wings": 14, "Dragon Companion": 18},
-    "warlock": {"Dark One's Blessing": 3, "Counterspell": 5, "Dark One's Own Luck": 6, "Fiendish Resilience": 10,
-                "Hurl Through Hell": 14},
+    "warlock": {"Counterspell": 5, "Dark One's Own Luck": 6, "Fiendish Resilience": 10, "Hurl Through Hell": 14},
     "wizard": {"Counterspell": 5, "Overchannel": 14},
 }
 # fmt: on

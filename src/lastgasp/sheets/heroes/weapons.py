@@ -52,8 +52,8 @@ def issued(name: str, hero: Hero) -> Action:
 def wield(name: str, hero: Hero, weapon: Weapon, magic: bool) -> Action:
     ability = _ability(name, weapon.reach, hero)
     mod = hero.mod(ability)
-    archery = 2 if not weapon.reach and hero.levels.get("ranger", 0) >= 2 else 0
-    mastery = weapon.mastery if hero.edition == 2024 and any(name in hero.levels for name in MASTERS) else ""
+    archery = 2 if not weapon.reach and _is_archer(hero) else 0
+    mastery = weapon.mastery if hero.modern and any(name in hero.levels for name in MASTERS) else ""
     attack = Attack(
         hero.proficiency + mod + archery if hero.block.attack_bonus is None else hero.block.attack_bonus,
         (Damage(dice(weapon.dice).plus(mod), weapon.kind),),
@@ -67,6 +67,12 @@ def wield(name: str, hero: Hero, weapon: Weapon, magic: bool) -> Action:
         on_miss=(Harm((Damage(Dice((), mod), weapon.kind),)),) if mastery == "graze" and mod > 0 else (),
     )
     return Action(name, (attack,))
+
+
+def _is_archer(hero: Hero) -> bool:
+    """Archery is a ranger's fighting style, and a champion's second."""
+    champion = hero.levels.get("fighter", 0) >= (7 if hero.modern else 10) and hero.chose("Additional Fighting Style")
+    return champion or hero.levels.get("ranger", 0) >= 2
 
 
 def _ability(name: str, reach: int, hero: Hero) -> Ability:
