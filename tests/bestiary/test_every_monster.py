@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -99,6 +100,7 @@ def test_every_action_can_be_used_and_settled(edition, preset):
     assert used > 700
 
 
-def test_most_monsters_have_nothing_unmodelled(edition):
-    complete = sum(not sheet.unmodelled for _, sheet in sheets(edition))
-    assert complete >= {2024: 235, 2014: 200}[edition]
+def test_the_manual_says_how_many_have_nothing_unmodelled(edition):
+    every, complete = len(sheets(edition)), sum(not sheet.unmodelled for _, sheet in sheets(edition))
+    manual = (Path(__file__).parents[2] / "docs" / "bestiary.md").read_text(encoding="utf-8")
+    assert f"| {edition} | {every} | {complete} ({complete / every:.0%}) |" in manual

@@ -293,7 +293,7 @@ BLAST = "Each creature within 5 feet must succeed on a DC 14 Dexterity saving th
         ("Blast (Once per day)", "", (1, "long rest")),
         ("Blast [3x/day]", "", (3, "long rest")),
         ("Blast (2 uses)", "", (2, "long rest")),
-        ("Blast", "Twice per day. ", (2, "long rest")),
+        ("Blast", "Twice per day, the lurker exhales fire in a 15-foot cone. ", (2, "long rest")),
         ("Blast (1/Encounter)", "", (1, "short rest")),
         ("Blast (2/Short Rest)", "", (2, "short rest")),
         ("Blast (Recharges after a Long Rest)", "", (1, "long rest")),
@@ -360,7 +360,7 @@ def test_life_drain_follows_the_damage_of_a_successful_save_too():
 def test_a_legendary_action_can_make_several_attacks(bracket):
     lurker = block(actions=WEAPONS, legendary_actions={f"Lash ({bracket})": "The lurker makes two claw attacks."})
     sheet = sheet_of(lurker)
-    assert (sheet.actions[-1].times, sheet.actions[-1].legendary_cost, sheet.legendary_uses) == (2, 2, 3)
+    assert (sheet.actions[-1].times, sheet.actions[-1].legendary_cost) == (2, 2)
 
 
 def test_entries_of_one_name_are_all_kept():

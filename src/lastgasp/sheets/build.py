@@ -9,8 +9,6 @@ from lastgasp.rules.terms import Quality
 from lastgasp.sheets.kit import Kit
 from lastgasp.sheets.statblock import DEFENCE_PREFIXES, StatBlock
 
-USUAL_LEGENDARY_USES = 3
-
 
 def sheet_of(block: StatBlock) -> Sheet:
     kit = _kit(block)
@@ -40,7 +38,7 @@ def sheet_of(block: StatBlock) -> Sheet:
         actions=tuple(kit.actions),
         features=tuple(kit.features),
         routines=tuple(kit.routines),
-        legendary_uses=block.legendary_uses or (USUAL_LEGENDARY_USES if block.legendary_actions else 0),
+        legendary_uses=block.legendary_uses,
         unmodelled=tuple(kit.unmodelled),
     )
 

@@ -159,7 +159,7 @@ class Assembly:
     def _spells(self, passage: Passage, spells: Spells) -> None:
         for cast in self._offer(passage, spells.casts):
             self._repertoire.add(cast.name, [cast])
-            if not (cast.slot or cast.limit) and cast.aim == "enemy":
+            if not (cast.slot or cast.limit) and cast.aim == "enemy":  # for "the lich casts a cantrip"
                 self._repertoire.add("cantrip", [cast])
         for name in spells.missing:
             self._repertoire.add(name, [])

@@ -39,6 +39,7 @@ REWRITES = (
     Rewrite("2x claw", r"(?<=\d) ?[x×] ", " "),
     Rewrite("claw x2", r"(^|, |and )([a-z' -]{1,40}) [x×] ?(\d)\b", r"\1\3 \2"),
     Rewrite("three attacks; one", r"(?<=attacks);", ":"),
+    Rewrite("it can attack like a bear or make", r"attack like an? \w+ or (?=make)", ""),
     Rewrite("replace both attacks", r"\bboth\b", "two"),
 )
 
@@ -52,6 +53,7 @@ _FILLER = (  # what stands between two parts and says nothing of them
 _TOTAL = rf"(?<![#\w]){_MANY} {_ATTACKS}[:,] (?={COUNT} (?:with|to|#))"  # "three attacks: " before the list of them
 _LIST_ONLY = rf"{COUNT} (?:with|to) "
 _FRESH_START = r"^(?:or|alternatively,?|in \w+ form,) "
+_LIKE_OTHER_FORMS = r"in hybrid form, it can attack like an? \w+ or an? \w+"
 _OTHERWISE = rf",? or (?=(?:it |@ )?(?:can )?(?:makes?|uses?) |{COUNT} )"
 _SHARED = r".*#\d.* (?:either|and makes) "  # what each alternative starts with: "one #1 attack and either "
 
@@ -110,6 +112,8 @@ class Multiattack:
 
     def _options_after(self, text: str) -> list[Slots]:
         """A sentence changes the routines so far, adds to each of them, or starts others."""
+        if pattern(_LIKE_OTHER_FORMS).fullmatch(text):
+            return self.options
         for wording in REPLACEMENTS:
             if match := pattern(wording.source).fullmatch(text):
                 return [changed for slots in self.options for changed in self._replaced(slots, match)]

@@ -12,7 +12,7 @@ POSITIONS = {
     "is pushed up to 10 feet straight away from @":
         rf"(?:is |be |being )?(?:pushed|pulled|flung|thrown) (?:up to |up |back )?{N} feet(?: straight)?"
         r"(?: (?:away from|toward) (?:@|it))?(?: away| back)?(?: in a random direction)?",
-    "is pulled into @'s space": r"is pulled into @'s space",
+    "is pulled into @'s space": r"is pulled into @'s space|@ enters the target's space",
     "is pushed out of @'s space": r"is pushed (?:5 feet )?out of @'s space.{0,60}",
     "@ pulls the target 10 feet straight toward itself":
         rf"@ (?:pushes|pulls|moves) (?:the target|(?:one|each) creature [^,]{{1,80}}?) (?:up to )?{N} feet straight "
@@ -94,7 +94,7 @@ SURROUNDINGS = {
     "flammable objects in the area ignite": r"(?:the explosion ignites )?flammable objects .{1,80}",
     "if @ sees its reflection in the cone, it must save": r"if @ sees (?:its reflection|itself reflected) .{1,150}",
     "while invisible, it leaves no physical evidence of its passage":
-        r"while invisible, it leaves no physical evidence of its passage.{0,50}",
+        r"while invisible, (?:@|it) leaves no physical evidence of its passage.{0,50}",
 }
 WHAT_FRIENDS_CAN_DO = {
     "as an action, a creature within 5 feet of @ can pull a creature out":

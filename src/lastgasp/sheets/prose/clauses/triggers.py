@@ -87,8 +87,24 @@ def _harmful_aura(reading: Reading, match: Match[str]) -> None:
     "each creature whose space @ enters is targeted once by the following effect",
     r"each creature whose space @ enters is targeted once by the following effect",
 )
+@clause(
+    "@ exhales fire in a 15-foot cone",
+    rf"@ (?:exhales|breathes|spits) [a-z ]{{1,30}} in an? "
+    rf"(?:{N}-foot \w+|line that is {N} feet long and {N} feet wide)",
+)
+@clause(
+    "@ slams creatures grappled by it into each other",
+    r"@ (?:slams|kisses) (?:a creature|creatures) \w+ by it(?: into [a-z ]{1,40}| or a willing creature)$",
+)
 def _sets_the_scene(reading: Reading, match: Match[str]) -> None:
+    if reading.rolls:
+        raise Unread
     overhear(reading, match[0])
+
+
+@clause("whenever @ enters a creature's space, the target", r"whenever @ enters a creature's space(?=,)")
+def _runs_over(reading: Reading, match: Match[str]) -> None:
+    overhear(reading, "each creature in its space")
 
 
 @clause(
