@@ -63,7 +63,7 @@ def test_a_refusal_can_be_overruled_and_a_value_corrected(server, dm):
     server.run(KIRA, "hit Kira 35", "next")
     dm.locator(".prompt summary").click()  # putting a prompt away is not an answer
     click(dm, "Next turn")
-    expect(dm.locator("#toast")).to_contain_text("Kira still owes the desperation save")
+    expect(dm.locator("#toast")).to_contain_text("answer first: desperation save")
     click(dm, "Do it anyway")
     expect(dm.locator("#log")).to_contain_text("The DM overrules")
     click(dm, "Correct values")
@@ -94,7 +94,7 @@ def test_a_pasted_monster_and_an_imported_hero_fight_into_desperation(server, dm
     click(dm, "Save and add to the table")
     expect(dm.locator("#previews")).to_contain_text("Bog Stalker is saved")
     party = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"Name;HP;AC;Con\r\nZo\xc3\xab;20;15;14\r\n"}
-    dm.get_by_label("A file to import").set_input_files(party)
+    dm.get_by_label("Files to import").set_input_files(party)
     dm.get_by_label("Hit Dice needed").fill("2d10")
     dm.get_by_text("Saves, classes, defences and actions").click()
     dm.get_by_label("Classes").fill("fighter 2")
@@ -112,6 +112,26 @@ def test_a_pasted_monster_and_an_imported_hero_fight_into_desperation(server, dm
         expect(row(dm, target)).to_contain_text("Desperate")
         click(dm, "Next turn")
         face(dm, "Desperation save", 2)
+
+
+def test_a_party_of_several_files_is_imported_in_two_clicks(server, dm):
+    dm.get_by_role("link", name="Import a party").click()
+    header = "Name,HP,AC,Con,Hit Dice"
+    files = [
+        {"name": f"{name}.csv", "mimeType": "text/csv", "buffer": f"{header}\n{name},9,15,14,1d8".encode()}
+        for name in ("Ash", "Birch")
+    ]
+    dm.get_by_label("Files to import").set_input_files([*files, {**files[0], "name": "notes.txt", "buffer": b"milk"}])
+    expect(dm.locator("#toast")).to_contain_text("notes.txt: No creature")
+    click(dm, "Save all and add them to the table")
+    expect(dm.locator("#kept .setting", has_text="at the table")).to_have_count(2)
+
+
+def test_a_roll_that_was_waiting_opens_when_its_turn_comes(server, dm):
+    server.run("add Wren hero hp=20", "hit Wren 21", "concentrate Wren Web", "hit Wren 2")
+    face(dm, "against damage", 15)
+    face(dm, "concentrating", 2)
+    assert server.creature("Wren")["concentration"] is None
 
 
 def test_rays_are_shared_out_by_clicking_and_a_pool_asks_how_much(server, dm):
@@ -134,7 +154,7 @@ def test_rays_are_shared_out_by_clicking_and_a_pool_asks_how_much(server, dm):
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_every_page_fits_a_phone_with_large_targets_labels_and_contrast(server, visit, theme):
-    server.run("sample", "init Kira 40", "hit Kira 50", "hit Wren 40", "hit Kira 2", "hit ogre1 70", "finish ogre2")
+    server.run("sample", "init Kira 40", "hit Wren 26", "hit Kira 2", "hit ogre1 70", "finish ogre2")
     page = visit(server.link, phone=True)
     page.evaluate("theme => localStorage.setItem('theme', theme)", theme)
     paths = [

@@ -1,3 +1,4 @@
+import pytest
 from tables import KIRA, OGRE, WREN, Sitting
 
 from lastgasp.table import Table
@@ -216,3 +217,25 @@ def test_a_players_roll_all_rolls_no_one_elses_dice():
 def test_overruling_a_last_stand_still_lands_the_hit_that_waited_behind_it():
     table = Sitting("add zombie hp=15", "hit zombie 16; hit zombie 5; force next")
     table.has("Zombie", hp=-6)
+
+
+@pytest.mark.parametrize("mishap", ["hit Kira 11", "finish Kira", "condition Kira poisoned"])
+def test_a_hit_that_has_landed_does_its_damage_whatever_then_befalls_the_attacker(mishap):
+    table = Sitting("rules standard; add Kira rogue 1; add Ogre hp=60 con=+0; use Kira shortbow on Ogre; roll 15")
+    table.do(mishap, "roll 4")
+    assert table["Ogre"]["hp"] == 53
+
+
+def test_a_waived_choice_is_declined_and_the_roll_before_it_counts():
+    table = Sitting(KIRA, "hit Kira 40; next; roll 20; waive")
+    table.has("Kira", hp=-6, hit_dice_left=4)
+    table.do("add lich hp=200; hit lich 30 fire save=dex dc=40; roll 2; force next")
+    table.has("Lich", hp=170)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolled"),
+    [("party off", ("foes",)), ("hours on", ("foes", "hours", "party")), ("off hours", ("hours",)), ("off", ())],
+)
+def test_auto_can_switch_one_kind_of_dice(typed, rolled):
+    assert Sitting("auto foes party", f"auto {typed}").table.state.auto == rolled

@@ -6,6 +6,7 @@ from lastgasp.rules.turns import initiative_order
 from lastgasp.table.encounters import keep_encounter
 from lastgasp.table.offers import measures_for, regroup_dice, reminders
 from lastgasp.table.recap import recap
+from lastgasp.table.viewers import Viewer
 
 
 def turns(table, count):
@@ -162,3 +163,26 @@ def test_spirit_guardians_catch_each_foe_on_its_own_turn():
     for ogre in ("Ogre 1", "Ogre 2"):
         table.do(f"next; use Mira spirit guardians again on {ogre}; roll 4 4 4 1")
         table.has(ogre, hp=56)
+
+
+def test_reinforcements_get_an_initiative_where_the_computer_rolls_their_dice():
+    table = Sitting(KIRA, "next; add wolf; auto foes; add rat")
+    assert (table["Wolf"]["init"], table["Rat"]["init"] is None) == (None, False)
+
+
+def test_players_learn_of_the_foes_only_when_the_fight_starts():
+    table, display = Sitting(KIRA, OGRE), Viewer("display")
+    assert [it.name for it in display.creatures(table.table.state)] == ["Kira"]
+    assert display.read(table.table.run("hit Ogre 5").log) == []
+    table.do("next")
+    assert [it.name for it in display.creatures(table.table.state)] == ["Kira", "Ogre"]
+
+
+def test_the_whole_table_can_be_cleared_with_its_dead():
+    table = Sitting("sample; finish ogre1; remove everyone")
+    assert (table.names, table.json["round"]) == ([], 0)
+
+
+def test_a_bonus_to_damage_is_in_the_log():
+    table = Sitting("add Merric barbarian 1; add Ogre hp=60 con=+0; use Merric rage; use Merric greatsword on Ogre")
+    assert "Merric adds 2 slashing." in table.do("roll 15 5 5")

@@ -4,12 +4,17 @@ import socket
 import pytest
 from tables import KIRA, Sitting
 
+from lastgasp.forecast.odds import outlook
 from lastgasp.narration.card import rules_card
 from lastgasp.rules import ruleset
 from lastgasp.rules.presets import PRESETS
 from lastgasp.sheets.bestiary import monsters
 from lastgasp.sheets.heroes import CLASSES, quick_hero
+from lastgasp.sheets.statblock import stat_block
+from lastgasp.table.library import keep_sheets
+from lastgasp.table.offers import MeasureOffer
 from lastgasp.table.viewers import DISPLAY, DM, Viewer
+from lastgasp.web.screen import Screen
 from lastgasp.web.server import PortTaken, listen
 from lastgasp.web.sheet_form import block_from, form_values
 
@@ -110,6 +115,8 @@ def test_a_new_level_needs_its_numbers_and_the_form_can_work_them_out(room, clie
     Sitting("add Wren wizard 5", table=room.table)
     fields = form_values(quick_hero({"wizard": 5}).model_dump(mode="json")) | {
         "was": "Wren",
+        "old_classes": "wizard 5",
+        "old_con": str(quick_hero({"wizard": 5}).scores["con"]),
         "classes": "wizard 7",
         "con": "16",
     }
@@ -117,3 +124,48 @@ def test_a_new_level_needs_its_numbers_and_the_form_can_work_them_out(room, clie
     assert "add up to level 7" in dm.post("/sheets/save", json={"fields": fields}).json()["error"]
     form = dm.post("/sheets/save", json={"fields": fields | {"usual": "on"}}).json()["html"]
     assert all(f'value="{value}"' in form for value in ("51", "7d6", "4, 3, 3, 1"))
+
+
+def test_a_level_gained_builds_on_the_heros_own_numbers(room, client_for):
+    sword = {"name": "Greatsword", "text": "Melee Attack Roll: +6, reach 5 ft. Hit: 2d6+4 slashing damage."}
+    own = {"max_hp": 29, "hit_dice": "4d10", "scores": {"con": 14}, "saves": {"con": 4, "dex": 1}, "slots": [3]}
+    thrall = stat_block({"name": "Thrall", "hero": True, "classes": {"fighter": 4}, "actions": [sword], **own})
+    keep_sheets(room.table.campaign, [thrall], False, "")
+    form = client_for(DM).get("/sheets/level?name=Thrall&in_class=fighter").text
+    shown = dict(re.findall(r'<input name="(\w+)" value="([^"]*)"', form))
+    wanted = {
+        "classes": "fighter 5",
+        "max_hp": "37",
+        "hit_dice": "5d10",
+        "slots": "3",
+        "con_save": "5",
+        "dex_save": "1",
+    }
+    assert {name: shown[name] for name in wanted} == wanted
+    assert "Attack Roll: +7," in form
+
+
+def test_prepare_rates_the_party_as_it_is_now(room, client_for):
+    dm = client_for(DM)
+    before_anyone_came = dm.post("/prepare/edit", json={}).json()["desk"]
+    table = Sitting("add Wren wizard 5", table=room.table)
+    desk = dm.post("/prepare/edit", json={"desk": before_anyone_came}).json()["desk"]
+    table.do("set Wren max=77")
+    assert "77 HP" in dm.post("/prepare/edit", json={"desk": desk}).json()["html"]
+
+
+@pytest.mark.parametrize(
+    ("script", "measure", "before", "after"),
+    [
+        # A failure becomes a mark, and the success counts: two failures and no successes, then two and one.
+        ("rules measures; hit Kira 20; measure Kira dash; hit Kira 10; next; roll 7", "plus5", 0.7875, 0.675),
+        # A 1 has killed her. Rerolled, she has two failures: 1 to 9 kills, 10 to 19 is a success, 20 wakes her.
+        ("rules measures; hit Kira 30; hit Kira 1; next; roll 1", "reroll", 1, 0.7875),
+    ],
+)
+def test_the_price_of_redoing_a_save_counts_the_failure_taken_back(room, script, measure, before, after):
+    Sitting(KIRA, script, table=room.table)
+    screen = Screen(room, DM)
+    screen.room.odds.of = lambda creature, cards, regroup: outlook(creature)
+    price = screen.price(screen.turn, MeasureOffer(measure, 1, last=True))
+    assert price == pytest.approx((before, after))

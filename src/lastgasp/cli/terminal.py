@@ -31,13 +31,18 @@ _STATUS_STYLES = {"up": "", "desperate": "yellow", "dying": "bold red", "stable"
 console = Console(highlight=False, markup=False, emoji=False)
 
 
+def _say(text: str, style: str) -> None:
+    """Wrapped for a reader, and left in one line for a pipe."""
+    console.print(text, style=style, soft_wrap=not console.is_terminal)
+
+
 def tell(reply: Reply, line: str, place: str = "") -> None:
     if reply.error:
         overrule = " To overrule, put 'force' in front." if reply.can_overrule else ""
-        console.print(f"{place}{reply.error}{overrule}", style="red", soft_wrap=True)
+        _say(f"{place}{reply.error}{overrule}", "red")
         return
     for told in reply.log:
-        console.print(told.text, style=_STYLES[told.tone], soft_wrap=True)
+        _say(told.text, _STYLES[told.tone])
     words = Words(line)
     if not reply.stored and len(words.rest) == 1 and find(words.peek()).name == "show":
         show(reply.state)
@@ -76,7 +81,7 @@ def _show_owed(state: State) -> None:
         asked = f"roll {roll_notation(question)}" if question.roll else f"choose {' | '.join(question.options)}"
         dc = f", {'AC' if question.kind == 'attack' else 'DC'} {question.dc}" if question.dc else ""
         name = state.scene.creatures[question.who].name
-        console.print(f"  {name} owes: {question.why} ({asked}{dc})", style="magenta", soft_wrap=True)
+        _say(f"  {name} owes: {question.why} ({asked}{dc})", "magenta")
 
 
 def converse(table: Table) -> None:

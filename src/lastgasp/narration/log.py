@@ -25,6 +25,8 @@ _CONSEQUENCES = (
     e.Reverted, e.SaveExcused, e.Stabilized, e.Stanched, e.Succeeded, e.Woke,
 )  # fmt: skip
 
+_ROLLS = (e.Tested, e.Attacked, e.RolledDamage, e.SpentHitDie)
+
 _TONES: dict[type[e.Event], Tone] = {
     e.RoundBegan: "round",
     e.TurnBegan: "turn",
@@ -51,7 +53,9 @@ def narrate(events: Iterable[e.Event], hidden: Collection[int] = ()) -> list[Lin
             tone = _TONES.get(type(event), last.tone)
             lines[-1] = replace(last, text=f"{last.text} {text}", public=f"{last.public} {public}".strip(), tone=tone)
             continue
-        rolled = isinstance(event, e.Tested | e.Attacked | e.RolledDamage | e.SpentHitDie)
+        if lines and lines[-1].tone == "turn" and isinstance(event, e.TurnBegan | e.RoundBegan):
+            lines.pop()  # nothing happened in it
+        rolled = isinstance(event, _ROLLS)
         lines.append(Line(text, public, _TONES.get(type(event), "plain"), who.id if who and rolled else 0))
         subject = who.id if who and not isinstance(event, e.TurnBegan) else None
     return lines

@@ -3,6 +3,7 @@
 from lastgasp.narration.sentences import arithmetic, attacked, tested
 from lastgasp.rules import events as e
 from lastgasp.rules.conditions import SRD_CONDITIONS
+from lastgasp.rules.dying.desperation import LAST_GASP
 
 # Anything about a foe that is not listed here, or reworded below, is for the DM alone.
 _PLAIN_TO_SEE = (
@@ -32,6 +33,8 @@ def public_sentence(event: e.Event, text: str) -> str:
             roll = arithmetic(event.test, event.result) if friend else ""
             return attacked(event, f"{roll}, " if roll else "")
         # The DM's own labels for a foe stay with the DM.
+        case e.ConditionBegan() if event.lasting.condition == LAST_GASP:
+            return text
         case e.ConditionBegan() if friend or event.lasting.condition.name in SRD_CONDITIONS:
             return f"{name}: {event.lasting.condition.name}."
         case e.ConditionEnded() if event.name in SRD_CONDITIONS:

@@ -5,7 +5,7 @@ from lastgasp.narration.words import capital, count, duration, listed, signed
 from lastgasp.rules import events as e
 from lastgasp.rules.conditions import LEGENDARY_TAKEN
 from lastgasp.rules.d20 import Result, Test
-from lastgasp.rules.dying.desperation import STANCHED_TURNS
+from lastgasp.rules.dying.desperation import LAST_GASP, STANCHED_TURNS
 from lastgasp.rules.hit import halved, respond
 from lastgasp.rules.terms import ADVANTAGE
 
@@ -80,6 +80,8 @@ def _acting(event: e.Happened, name: str) -> str:
             return attacked(event, f"{roll} against AC {event.test.dc}, " if roll else "")
         case e.AttackTurned():
             return f"{name}'s attack {'hits' if event.hit else 'misses'} after all."
+        case e.RolledDamage() if not event.dice.sides:
+            return f"{name} adds {event.total} {event.kind}".strip() + "."
         case e.RolledDamage():
             damage = f"{event.total} {event.kind}".strip()
             return f"{name} {'deals the maximum of' if event.maximised else 'rolls'} {event.dice}: {damage}."
@@ -187,7 +189,8 @@ def _dying(event: e.Happened, name: str) -> str:
             return f"{name} is dying{carried}."
         case e.EnteredDesperation():
             carried = f" with {count(event.failures, 'failure')} already" if event.failures else ""
-            return f"{name} is in Desperation{carried}, and dies at {event.dies_at}."
+            unless = " if it starts a turn there unable to regenerate" if event.who.sheet.undying else ""
+            return f"{name} is in Desperation{carried}, and dies at {event.dies_at}{unless}."
         case e.Failed():
             effect = _DESPERATION_FAILURES.get(event.total, "") if event.desperate else ""
             double = "That counts twice. " if event.count == 2 else ""
@@ -254,9 +257,11 @@ def _conditions(event: e.Happened, name: str) -> str:
             return f"{name} has Heroic Inspiration."
         case e.SpentInspiration():
             return f"{name} spends Heroic Inspiration on a reroll."
+        case e.ConditionBegan() if event.lasting.condition == LAST_GASP:
+            return f"{name} will fall unconscious when this turn ends."
         case e.ConditionBegan():
             return f"{name}: {event.lasting.condition.name} {how_long(event.lasting, event.whose)}".strip() + "."
-        case e.ConditionEnded() if event.name == LEGENDARY_TAKEN.name:
+        case e.ConditionEnded() if event.name in (LEGENDARY_TAKEN.name, LAST_GASP.name):
             return ""
         case e.ConditionEnded(name="prone"):
             return f"{name} is no longer prone."

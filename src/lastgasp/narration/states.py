@@ -110,6 +110,7 @@ def effects_of(row: Condition) -> list[str]:
         "attacked with disadvantage": row.attacked == DISADVANTAGE,
         f"AC {row.ac:+}": row.ac,
         "half HP maximum": row.half_maximum,
+        f"resists {listed(row.resists) if len(row.resists) < 5 else 'most damage'}": row.resists,
         "cannot regain HP": row.no_healing,
         f"takes {row.ongoing} {row.ongoing_type} a turn": row.ongoing,
     }

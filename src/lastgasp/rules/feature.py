@@ -27,6 +27,7 @@ class Feature:
         self.name = name
         self.limit = limit
         self.undying = False  # HP alone never kill it
+        self.wants_allies = False  # it does more when an ally is next to the target
         self.aura = 0  # how far `shelters` reaches, in feet
 
     def turn_starts(self, creature: Creature, scene: Scene) -> None:

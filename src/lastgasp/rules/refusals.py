@@ -148,7 +148,7 @@ class NotInspired(Refusal):
 
 
 class InPeril(Refusal):
-    says = "{name} is {state}. Help them, or play out the aftermath, before {what}."
+    says = "{name} is {state}. Help them, or play out the aftermath once no foe is standing, before {what}."
 
 
 class InAFight(Refusal):

@@ -20,6 +20,11 @@ def save_test(creature: Creature, why: str, ability: Ability, dc: int) -> Test:
     return Test(why, "save", dc, creature.sheet.save(ability), ability)
 
 
+def save_bonus(creature: Creature, ability: Ability) -> int:
+    """What it adds to a save as things stand, dice and auras aside."""
+    return creature.sheet.save(ability) + sum([row.d20 for row in creature.in_force()])
+
+
 def roll(creature: Creature, test: Test, scene: Scene) -> Result:
     """Roll a test just as it stands."""
     result = scene.fate.d20(creature, test)

@@ -16,6 +16,11 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+def proficiency(level: float) -> int:
+    """The bonus for a level or a challenge rating."""
+    return 2 + max(int(level) - 1, 0) // 4
+
+
 @dataclass(eq=False, slots=True)
 class Sheet:
     """Heroes and monsters alike. Sheets are shared between creatures and never changed."""

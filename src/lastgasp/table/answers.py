@@ -47,6 +47,13 @@ def computer_answer(question: Question, die: Callable[[int], int]) -> Answer:
     return replace(blank, choice=str((question.options or question.candidates)[0]))
 
 
+def declined(question: Question) -> Answer:
+    """The option that spends nothing, or else the usual one."""
+    thrifty = [option for option in question.options if option in ("hold", "keep")]
+    choice = (thrifty or question.options or question.candidates)[0]
+    return Answer(question.who, question.why, question.about, choice=str(choice))
+
+
 class Answers(Fate):
     """Plays back one due's answers. Where one is lacking, the computer supplies it or the run stops."""
 
@@ -90,6 +97,11 @@ class Answers(Fate):
         question = Question(chooser.id, why, PICK, candidates=tuple(creature.id for creature in creatures))
         at = self._find(question, lambda answer: answer.choice in by_id)
         return by_id[self.answers[at].choice]
+
+    def standing(self) -> tuple[Answer, ...]:
+        """The answers, with each lone d20 that was read made proof against later advantage or disadvantage."""
+        lone = {rolled.answer for rolled in self.rolled if rolled.test and len(self.answers[rolled.answer].faces) == 1}
+        return tuple(replace(it, faces=it.faces * 2) if at in lone else it for at, it in enumerate(self.answers))
 
     def _dice(self, question: Question) -> int:
         """The answer for some dice, once it has a face for each of them."""

@@ -1,10 +1,11 @@
 """Creatures coming to the table and leaving it, and what they are called there."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from lastgasp.dice import dice
-from lastgasp.narration.words import count, listed
+from lastgasp.narration.words import listed
 from lastgasp.rules import turns
 from lastgasp.rules.creature import Creature, Side
 from lastgasp.rules.healing import review
@@ -46,12 +47,20 @@ def bring(play: Play, arrival: Arrival) -> list[Creature]:
     play.say(_announcement(arrival, added), added[0])
 
     # Those added together share one initiative, as at most tables.
-    init = turns.roll_initiative(added[0], scene) if arrival.roll_init else arrival.init
+    init = arrival.init
+    if arrival.roll_init or (init is None and _is_rolled_for(play, added[0])):
+        init = turns.roll_initiative(added[0], scene)
     for creature in added:
         creature.init = init
         review(creature, scene)
         turns.join(creature, scene)
     return added
+
+
+def _is_rolled_for(play: Play, newcomer: Creature) -> bool:
+    """One whose dice are the computer's, joining a fight that goes by initiative."""
+    turn = play.scene.turn
+    return turn is not None and turn.init is not None and newcomer.side in play.auto
 
 
 def _announcement(arrival: Arrival, added: list[Creature]) -> str:
@@ -115,7 +124,8 @@ def forget_the_absent(play: Play) -> None:
     state.recent.clear()
 
 
-def roll_call(creatures: list[Creature]) -> str:
-    """Such as "Troll and 2 Ogres"."""
-    families = [family(creature.name) for creature in creatures]
-    return listed([count(families.count(it), it) if families.count(it) > 1 else it for it in dict.fromkeys(families)])
+def fight_title(play: Play) -> str:
+    """The name that it was prepared under, or one such as "Troll and 2 × Ogre"."""
+    families = Counter(family(foe.name) for foe in play.scene.side("foes"))
+    roll_call = listed([name if number == 1 else f"{number} × {name}" for name, number in families.items()])
+    return play.state.encounter or roll_call or "No foes"

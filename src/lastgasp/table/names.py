@@ -53,15 +53,14 @@ def family(name: str) -> str:
 
 
 def group(typed: str, creatures: Collection[Creature]) -> list[Creature]:
-    """The living that a word such as "foes", "party", "desperate foes" or "goblins" stands for."""
-    living = [creature for creature in creatures if not creature.dead]
+    """Those that a word such as "foes", "party", "desperate foes" or "goblins" stands for."""
     wanted = " ".join(parts(typed))
-    foes = [creature for creature in living if creature.side == "foes"]
+    foes = [creature for creature in creatures if creature.side == "foes"]
     groups = {
         "foes": foes,
-        "party": [creature for creature in living if creature.side == "party"],
-        "heroes": [creature for creature in living if creature.hero],
-        "everyone": living,
+        "party": [creature for creature in creatures if creature.side == "party"],
+        "heroes": [creature for creature in creatures if creature.hero],
+        "everyone": list(creatures),
         "desperate foes": [foe for foe in foes if foe.status == "desperate"],
         "unconscious foes": [foe for foe in foes if not foe.conscious],
     }
@@ -72,9 +71,9 @@ def group(typed: str, creatures: Collection[Creature]) -> list[Creature]:
     elif not wanted.endswith("s"):
         return []
     for ending in ("", "s", "es", "ves", "ies"):
-        families = closest(wanted.removesuffix(ending), {family(creature.name) for creature in living})
+        families = closest(wanted.removesuffix(ending), {family(creature.name) for creature in creatures})
         if families:
-            return [creature for creature in living if family(creature.name) in families]
+            return [creature for creature in creatures if family(creature.name) in families]
     return []
 
 

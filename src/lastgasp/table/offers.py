@@ -103,6 +103,11 @@ def actions_for(creature: Creature, scene: Scene) -> list[ActionOffer]:
     return offers
 
 
+def gains_from_allies(creature: Creature) -> bool:
+    """Whether it matters to its attacks that an ally is next to the target."""
+    return any(feature.wants_allies for feature in creature.sheet.features)
+
+
 def daily_uses(creature: Creature) -> list[Limit]:
     return [limit for limit in creature.sheet.limits if limit.per != "turn"]
 

@@ -8,6 +8,7 @@ from lastgasp.dice import Dice
 from lastgasp.errors import LastGaspError
 from lastgasp.narration import Line, narrate
 from lastgasp.narration.log import Tone
+from lastgasp.rules.attacks import Strike
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.damage import LastStand
 from lastgasp.rules.fate import Fate
@@ -15,7 +16,7 @@ from lastgasp.rules.healing import review
 from lastgasp.rules.life import HOURS
 from lastgasp.rules.refusals import Refusal
 from lastgasp.rules.scene import Owed, Scene
-from lastgasp.table.answers import Answers, answered, computer_answer, run_on_a_copy
+from lastgasp.table.answers import Answers, answered, computer_answer, declined, run_on_a_copy
 from lastgasp.table.campaign import Campaign
 from lastgasp.table.cards import Cards
 from lastgasp.table.recent import forget_rolls_of, remember, rewound, touched
@@ -29,7 +30,7 @@ class Forbidden(LastGaspError):
 
 
 class StillOwed(Refusal):
-    says = "{name} still owes the {why}. Answer that first."
+    says = "{name} has something to answer first: {why}."
 
 
 class Play:
@@ -64,8 +65,8 @@ class Play:
 
     def visible(self) -> list[Creature]:
         """The creatures that the speaker may know of."""
-        hidden = () if self.seat is None else self.state.hidden
-        return [creature for creature in self.scene.creatures.values() if creature.id not in hidden]
+        unseen = () if self.seat is None else self.state.unseen()
+        return [creature for creature in self.scene.creatures.values() if creature.id not in unseen]
 
     def own(self, creature: Creature) -> Creature:
         """The creature, if the speaker may act for it."""
@@ -88,7 +89,7 @@ class Play:
         self.log().append(Line(text, text if public or known else "", tone))
 
     def log(self) -> list[Line]:
-        self._lines += narrate(self.scene.events, self.state.hidden)
+        self._lines += narrate(self.scene.events, self.state.unseen())
         self.scene.events = []
         return self._lines
 
@@ -96,16 +97,19 @@ class Play:
         if creature.id in self.state.hidden:
             self.log()  # what it did while hidden stays so
             self.state.hidden = tuple(id for id in self.state.hidden if id != creature.id)
-            self.say(f"{creature.name} appears.", public=True)
+            self.say(f"{creature.name} appears.", public=creature.id not in self.state.unseen())
 
     # What is owed
 
     def answer(self, owed: int, answer: Answer) -> None:
+        self._record(owed, answer)
+        self.settle()
+
+    def _record(self, owed: int, answer: Answer) -> None:
         progress = self.state.progress[owed]
         assert progress.question
         answers = answered(progress.answers, progress.question, answer)
         self.state.progress[owed] = replace(progress, answers=answers, question=None)
-        self.settle()
 
     def roll_for(self, rollers: Collection[int]) -> None:
         """The computer rolls all that these creatures owe, and all that they come to owe by it."""
@@ -114,6 +118,11 @@ class Play:
         self._rolling_for = ()
 
     def waive(self, owed: Owed) -> None:
+        """A roll is dropped. A choice is declined, so that the roll that led to it still counts."""
+        progress = self.state.progress.get(owed.id)
+        if progress and progress.question and progress.question.roll is None:
+            self._record(owed.id, declined(progress.question))
+            return
         creature = self.scene.creatures[owed.who]
         self.scene.owed.remove(owed)
         self.say(f"{creature.name}'s {owed.due.why()} is waived.", creature, "dm")
@@ -166,7 +175,11 @@ class Play:
             remember(self.state, owed, fate, trial, self._just_rolled)
             self._adopt(trial)
             return True
-        if so_far := narrate(trial.events, self.state.hidden):
+        if ready and isinstance(owed.due, Strike) and any(rolled.test for rolled in fate.rolled):
+            # The attack has been rolled, so nothing that befalls the attacker now can undo it.
+            self.scene.owed[self.scene.owed.index(owed)] = Owed(owed.id, owed.who, replace(owed.due, overruled=True))
+            progress = replace(progress, answers=fate.standing())
+        if so_far := narrate(trial.events, self.state.unseen()):
             progress = replace(progress, so_far=so_far[-1].text, so_far_in_public=so_far[-1].public)
         prompt = progress.prompt if question == progress.question else self.scene.new_id()
         self.state.progress[owed.id] = replace(progress, question=question, prompt=prompt, ready=ready)

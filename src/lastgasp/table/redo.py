@@ -1,17 +1,19 @@
 """Taking back a roll just made, for +5, a reroll or Heroic Inspiration."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from lastgasp.errors import LastGaspError
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.measures import PLUS, buy, spend_inspiration, why_no_measure, why_no_plus5
 from lastgasp.rules.refusals import Refusal
-from lastgasp.rules.scene import Scene
+from lastgasp.rules.scene import Owed, Scene
 from lastgasp.rules.switches import Measure
-from lastgasp.table.answers import Answers, Rolled, run_on_a_copy
+from lastgasp.table.answers import D20, Answers, Rolled, answered, computer_answer, run_on_a_copy
 from lastgasp.table.play import Play
 from lastgasp.table.recent import rewound
-from lastgasp.table.state import Answer, Progress, State
+from lastgasp.table.state import Answer, Progress, Question, State
 
 
 class NothingToRedo(LastGaspError):
@@ -21,13 +23,18 @@ class NothingToRedo(LastGaspError):
 @dataclass(frozen=True)
 class LastRoll:
     scene: Scene  # as it was just before the roll
-    owed: int | None  # if the due is still in the queue, so that nothing has to be restored
+    owed: Owed
+    is_settled: bool  # or still in the queue, so that nothing has to be restored
     answers: tuple[Answer, ...]
     rolled: Rolled
 
     @property
     def answer(self) -> Answer:
         return self.answers[self.rolled.answer]
+
+    @property
+    def is_a_save(self) -> bool:
+        return self.rolled.test is not None and self.rolled.test.kind not in ("attack", "check")
 
     def why_not(self, measure: Measure) -> Refusal | None:
         hero, test, result = self.scene.creatures[self.rolled.who], self.rolled.test, self.rolled.result
@@ -36,6 +43,37 @@ class LastRoll:
         if refusal is None and measure == "plus5":
             return why_no_plus5(hero, test, result, total_known=self.answer.passed is None)
         return refusal
+
+    def outcomes(self, measure: Measure) -> list[tuple[Creature, float]]:
+        """How the roller could stand after buying a Measure for this roll, each with its chance."""
+        scene = self.scene.copy()
+        buy(scene.creatures[self.rolled.who], measure, scene, redoing=self.rolled.test)
+        return list(self._branches(scene, self.redone(measure), 1.0))
+
+    def _branches(self, scene: Scene, answers: tuple[Answer, ...], chance: float) -> Iterator[tuple[Creature, float]]:
+        after, question = run_on_a_copy(self.owed, scene, Answers(answers, lambda question: None))
+        if question is None:
+            yield after.creatures[self.rolled.who], chance
+            return
+        likely = _likely_answers(question)
+        for answer in likely:
+            yield from self._branches(scene, answered(answers, question, answer), chance / len(likely))
+
+    def redone(self, measure: Measure) -> tuple[Answer, ...]:
+        """The due's answers with this one changed. Other dice stand, and later choices are made again."""
+        at = self.rolled.answer
+        changed = _with_plus(self.answer) if measure == "plus5" else _rerolled(self.answer)
+        later = [answer for answer in self.answers[at + 1 :] if not answer.choice]
+        return (*self.answers[:at], *([changed] if changed else []), *later)
+
+
+def _likely_answers(question: Question) -> list[Answer]:
+    """Every face of one die or of two d20s, the middle of a handful, and the usual choice."""
+    usual = computer_answer(question, lambda sides: (sides + 1) // 2)
+    if question.roll is None or (len(question.roll.sides) > 1 and question.about != D20):
+        return [usual]
+    faces = product(*[range(1, abs(sides) + 1) for sides in question.roll.sides])
+    return [replace(usual, faces=it) for it in faces]
 
 
 def last_roll(state: State, who: int, d20_only: bool) -> LastRoll | None:
@@ -53,7 +91,7 @@ def last_roll(state: State, who: int, d20_only: bool) -> LastRoll | None:
         run_on_a_copy(owed, scene, fate)
         own = [rolled for rolled in fate.rolled if rolled.who == who and (rolled.test or not d20_only)]
         if own:
-            return LastRoll(scene, owed.id if scene is state.scene else None, answers, own[-1])
+            return LastRoll(scene, owed, scene is not state.scene, answers, own[-1])
     return None
 
 
@@ -61,7 +99,7 @@ def redo_with_measure(play: Play, hero: Creature, measure: Measure) -> None:
     """The result is taken back, the mark is made, and the new result applies."""
     last = _find(play, hero, d20_only=True)
     assert last.rolled.test and last.rolled.result
-    hero = _take_back(play, last, _with_plus(last.answer) if measure == "plus5" else _rerolled(last.answer))
+    hero = _take_back(play, last, measure)
     # `buy` gives its own refusals. What is left is a +5 that would not help.
     if not why_no_measure(hero, measure, play.scene, redoing=last.rolled.test):
         play.scene.refuse(last.why_not(measure))
@@ -70,7 +108,7 @@ def redo_with_measure(play: Play, hero: Creature, measure: Measure) -> None:
 
 def redo_with_inspiration(play: Play, creature: Creature, d20_only: bool) -> None:
     last = _find(play, creature, d20_only)
-    spend_inspiration(_take_back(play, last, _rerolled(last.answer)), play.scene)
+    spend_inspiration(_take_back(play, last, "reroll"), play.scene)
 
 
 def _find(play: Play, creature: Creature, d20_only: bool) -> LastRoll:
@@ -83,13 +121,10 @@ def _find(play: Play, creature: Creature, d20_only: bool) -> LastRoll:
     return last
 
 
-def _take_back(play: Play, last: LastRoll, changed: Answer | None) -> Creature:
-    """Owe the due again with one answer changed, or without it. The other dice stand. Returns the roller."""
-    owed = last.owed or play.rewind(play.state.recent[last.rolled.who])
-    at = last.rolled.answer
-    answers = (*last.answers[:at], *([changed] if changed else []), *last.answers[at + 1 :])
-    # What was chosen on the old result is chosen again on the new one.
-    play.state.progress[owed] = Progress(tuple(it for index, it in enumerate(answers) if index < at or not it.choice))
+def _take_back(play: Play, last: LastRoll, measure: Measure) -> Creature:
+    """Owe the due again. Returns the roller."""
+    owed = play.rewind(play.state.recent[last.rolled.who]) if last.is_settled else last.owed.id
+    play.state.progress[owed] = Progress(last.redone(measure))
     return play.scene.creatures[last.rolled.who]
 
 

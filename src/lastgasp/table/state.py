@@ -112,6 +112,7 @@ class State:
     notes: dict[int, str] = field(default_factory=dict)
     fight: Fight | None = None
     tactics: dict[str, str | int] = field(default_factory=dict)  # those that this fight was prepared with
+    encounter: str = ""  # the name that it was prepared under
     paused: tuple[Paused, ...] = ()
     old_init: tuple[int, ...] = ()  # those whose initiative is left over from an earlier fight
 
@@ -123,6 +124,13 @@ class State:
             recent=dict(self.recent),
             notes=dict(self.notes),
         )
+
+    def close_the_fight(self) -> None:
+        self.fight, self.tactics, self.encounter = None, {}, ""
+
+    def unseen(self) -> set[int]:
+        """Those that the players know nothing of: the hidden, and every foe until the fight begins."""
+        return {*self.hidden, *[foe.id for foe in self.scene.side("foes") if not self.scene.round]}
 
     def auto_or(self, usual: tuple[Auto, ...]) -> tuple[Auto, ...]:
         return usual if self.auto is None else self.auto

@@ -21,19 +21,21 @@ class Viewer:
         return self.role == "dm"
 
     def creatures(self, state: State) -> list[Creature]:
-        return [creature for creature in state.scene.creatures.values() if self.sees(creature, state)]
+        unseen = () if self.is_dm else state.unseen()
+        return [creature for creature in state.scene.creatures.values() if creature.id not in unseen]
 
-    def sees(self, creature: Creature, state: State) -> bool:
-        return self.is_dm or creature.id not in state.hidden
+    def order(self, state: State) -> list[Creature]:
+        seen = set(self.creatures(state))
+        return [creature for creature in initiative_order(state.scene) if creature in seen]
 
     def turn(self, state: State) -> Creature | None:
         """A hidden creature's turn looks like the rest of the turn before it."""
-        turn = state.scene.turn
-        if turn is None or self.sees(turn, state):
+        turn, seen = state.scene.turn, self.creatures(state)
+        if turn is None or turn in seen:
             return turn
         order = initiative_order(state.scene)
         earlier = reversed(order[order.index(turn) :] + order[: order.index(turn)])
-        return next((creature for creature in earlier if creature.present and self.sees(creature, state)), None)
+        return next((creature for creature in earlier if creature.present and creature in seen), None)
 
     def knows_numbers(self, creature: Creature) -> bool:
         return self.is_dm or creature.side == "party"
@@ -61,7 +63,8 @@ class Viewer:
 
 
 def _for_a_player(progress: Progress, question: Question, state: State) -> tuple[Progress, Question]:
-    candidates = tuple(id for id in question.candidates if id not in state.hidden)
+    unseen = state.unseen()
+    candidates = tuple(id for id in question.candidates if id not in unseen)
     return replace(progress, so_far=progress.so_far_in_public), replace(question, candidates=candidates)
 
 

@@ -70,6 +70,7 @@ class Words:
         self.rest: list[Word] = []
         self.options: dict[str, list[str]] = {}
         self.known: Sequence[Creature] = ()
+        self.with_dead = False  # whether a group takes them in
         self.usage = ""
         at = 0
         while at < len(line):
@@ -214,7 +215,7 @@ class Words:
         found = [creature for creature in self.known if creature.name in names]
         exact = len(found) == 1 and found[0].name.casefold() == typed.casefold()
         may_be_a_group = groups and not exact and (len(found) != 1 or typed.casefold() in ("foes", "party", "heroes"))
-        if may_be_a_group and (members := group(typed, self.known)):
+        if may_be_a_group and (members := group(typed, [it for it in self.known if self.with_dead or not it.dead])):
             return members
         if len(found) > 1:
             living = [creature for creature in found if creature.present]

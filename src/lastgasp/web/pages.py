@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from lastgasp.narration import describe_action, settings, states, words
 from lastgasp.rules.escaping import escape_dc
+from lastgasp.rules.saves import save_bonus
 from lastgasp.rules.sheet import modifier
 from lastgasp.rules.terms import ABILITIES, ADVANTAGE, DAMAGE_TYPES, DISADVANTAGE
 from lastgasp.sheets.summary import challenge
@@ -42,6 +43,7 @@ templates.globals.update(
     offers=offers,
     pips=pips,
     roll_notation=roll_notation,
+    save_bonus=save_bonus,
     standing=states.standing,
 )
 templates.filters.update(

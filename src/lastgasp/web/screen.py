@@ -6,17 +6,17 @@ from lastgasp.forecast.odds import Outlook
 from lastgasp.narration import Line
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.measures import open_to_inspiration
-from lastgasp.rules.turns import initiative_order
 from lastgasp.sheets.statblock import StatBlock
 from lastgasp.table import offers
 from lastgasp.table.foresight import Forecast, can_forecast, forecast_is_on, unarmed
 from lastgasp.table.offers import MeasureOffer
+from lastgasp.table.redo import last_roll
 from lastgasp.table.table import gist
 from lastgasp.table.viewers import Viewer
 from lastgasp.web.room import Room
 
 LOG_STEPS = 40
-LOG_LINES = 120
+LOG_LINES = {"dm": 120, "player": 20, "display": 10}
 
 
 class Screen:
@@ -31,7 +31,7 @@ class Screen:
             self.wants_forecast = forecast_is_on(table.campaign)
         self.scene = self.state.scene
         self.rules = self.scene.rules
-        self.order = [creature for creature in initiative_order(self.scene) if viewer.sees(creature, self.state)]
+        self.order = viewer.order(self.state)
         self.turn = viewer.turn(self.state)
         self.prompts = viewer.prompts(self.state)
         self.hero = self.scene.creatures.get(viewer.hero)
@@ -40,26 +40,31 @@ class Screen:
     def log(self) -> list[tuple[str, Line, Creature | None]]:
         """The newest step first. Each line has a lasting key, and its roller if it is their latest roll."""
         rollers = {it.id: it for it in self.order if self.viewer.is_dm or it is self.hero}
+        most = LOG_LINES[self.viewer.role]
         log = []
         for step in reversed(self._steps):
-            lines = list(enumerate(self.viewer.read(step.log)))[-LOG_LINES:]
+            lines = list(enumerate(self.viewer.read(step.log)))[-most:]
             latest = {line.rolled_by: number for number, line in lines}
             for number, line in lines:
                 roller = rollers.pop(line.rolled_by, None) if latest[line.rolled_by] == number else None
                 log.append((f"{step.id}-{number}", line, roller))
-        return log[:LOG_LINES]
+        return log[:most]
 
     @cached_property
     def latest(self) -> str:
         """What a screen reader should say."""
         return " ".join(line.text for step in self._steps[-1:] for line in self.viewer.read(step.log))
 
+    @property
+    def rolls_foes_by_hand(self) -> bool:
+        return "foes" not in self.state.auto_or(self.table.usual_auto)
+
     def block(self, creature: Creature) -> StatBlock:
         return self.table.cards.block(creature.sheet)
 
     def could_inspire(self, creature: Creature) -> list[Creature]:
         """Friends, if any lack it: few would inspire a foe, and it can still be typed."""
-        seen = [it for it in open_to_inspiration(creature, self.scene) if self.viewer.sees(it, self.state)]
+        seen = [it for it in open_to_inspiration(creature, self.scene) if it in self.order]
         return [it for it in seen if it.side == creature.side] or seen
 
     def measures_for(self, hero: Creature) -> list[MeasureOffer]:
@@ -70,10 +75,22 @@ class Screen:
     def odds(self, creature: Creature, regroup: bool = False) -> Outlook | None:
         return self.room.odds.of(creature, self.table.cards, regroup=regroup) if creature.in_peril else None
 
-    def price(self, hero: Creature, offer: MeasureOffer) -> tuple[Outlook, Outlook] | None:
-        """The odds on dropping, without a Measure's marks and with them."""
-        before, after = (self.room.odds.of(hero, self.table.cards, more) for more in (0, offer.cost))
-        return (before, after) if before and after else None
+    def price(self, hero: Creature, offer: MeasureOffer) -> tuple[float, float] | None:
+        """The chance to die without a Measure and with it. For a hero who is up, that is should they drop."""
+        last = last_roll(self.state, hero.id, d20_only=True) if offer.last and hero.status != "up" else None
+        if last is None or not last.is_a_save:
+            before, after = (self.room.odds.of(hero, self.table.cards, more) for more in (0, offer.cost))
+            return (before.dead, after.dead) if before and after else None
+        now = self._chance_to_die([(hero, 1.0)])
+        redone = self._chance_to_die(last.outcomes(offer.measure))
+        return None if now is None or redone is None else (now, redone)
+
+    def _chance_to_die(self, outcomes: list[tuple[Creature, float]]) -> float | None:
+        """None until the odds of them all are known."""
+        dead = sum(chance for creature, chance in outcomes if creature.dead)
+        at_risk = [(self.odds(creature), chance) for creature, chance in outcomes if creature.in_peril]
+        known = [odds.dead * chance for odds, chance in at_risk if odds]
+        return dead + sum(known) if len(known) == len(at_risk) else None
 
     @cached_property
     def forecast(self) -> Forecast | None:

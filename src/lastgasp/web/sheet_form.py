@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from lastgasp.dice import dice
-from lastgasp.rules.sheet import modifier
 from lastgasp.rules.terms import ABILITIES
-from lastgasp.sheets.heroes import quick_hero
 from lastgasp.sheets.readers import NEEDED
 from lastgasp.sheets.statblock import BadSheet, StatBlock, stat_block
 
@@ -80,16 +78,11 @@ def check_levels(block: StatBlock) -> None:
         )
 
 
-def usual_numbers(block: StatBlock) -> dict[str, object]:
-    """What its class levels would give a hero with these ability scores."""
-    usual = quick_hero(block.classes)
-    better = {it: modifier(block.scores.get(it, 10)) - modifier(usual.scores[it]) for it in ABILITIES}
-    return {
-        "max_hp": max(1, usual.max_hp + better["con"] * sum(block.classes.values())),
-        "hit_dice": usual.hit_dice,
-        "saves": {ability: bonus + better[ability] for ability, bonus in usual.saves.items()},
-        "slots": list(usual.slots),
-    }
+def old_level(form: Mapping[str, str]) -> tuple[dict[str, int], int]:
+    """The classes and the Con that the form was filled in for, whatever has been typed since."""
+    classes = dict(_counted("classes", item) for item in _items(form.get("old_classes", "")))
+    old = stat_block({"name": "Old", "max_hp": 1, "classes": classes, "scores": {"con": form.get("old_con") or 10}})
+    return old.classes, old.scores["con"]
 
 
 def _text(value: object) -> str:

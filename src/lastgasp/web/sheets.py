@@ -10,13 +10,14 @@ from starlette.responses import HTMLResponse, Response
 from lastgasp.sheets import bestiary
 from lastgasp.sheets.build import sheet_of
 from lastgasp.sheets.export import to_yaml
+from lastgasp.sheets.levelling import gain_level, levelled
 from lastgasp.sheets.readers import NEEDED, Draft, read_bytes
 from lastgasp.sheets.statblock import BadSheet, StatBlock
 from lastgasp.table.library import keep_sheets, saved_sheets
 from lastgasp.table.words import quote
 from lastgasp.web.pages import download, page, render
 from lastgasp.web.room import Room, TheRoom
-from lastgasp.web.sheet_form import SECTIONS, block_from, check_levels, form_values, usual_numbers
+from lastgasp.web.sheet_form import SECTIONS, block_from, check_levels, form_values, old_level
 
 MOST_PREVIEWS = 60
 
@@ -57,16 +58,30 @@ def _form(draft: Draft, was: str = "") -> dict[str, Any]:
         sheet, fault = sheet_of(draft.preview()), ""
     except BadSheet as error:
         sheet, fault = None, str(error)
-    fields = form_values(draft.values)
     return {
         "draft": draft,
-        "fields": fields,
+        "fields": form_values(draft.values),
         "sheet": sheet,
         "fault": fault,
         "was": was,
         "sections": SECTIONS,
         "needed": NEEDED,
     }
+
+
+@router.get("/sheets/level", summary="The form for a hero's sheet, with one more level in a class worked out")
+def level_up(room: TheRoom, name: str, in_class: str) -> HTMLResponse:
+    hero = _sheets(room).get(name.casefold())
+    if hero is None:
+        raise BadSheet("That sheet is no longer in the campaign. Pick one from the Sheets page.")
+    draft = _levelled(gain_level(hero, in_class), hero.classes, hero.scores.get("con", 10))
+    return page("sheets/edit.html", room=room, form=_form(draft, was=hero.name))
+
+
+def _levelled(hero: StatBlock, old_classes: dict[str, int], old_con: int) -> Draft:
+    draft = Draft("", hero.model_dump(mode="json"))
+    draft.derive(**levelled(hero, old_classes, old_con))
+    return draft
 
 
 @router.post("/sheets/preview", summary="Read a file or pasted text, which is the body, into forms. Stores nothing")
@@ -91,9 +106,8 @@ def save(form: Filled, room: TheRoom) -> dict[str, str]:
     fields, campaign = form.fields, room.table.campaign
     block, was = block_from(fields), fields.get("was", "")
     if fields.get("usual"):
-        draft = Draft("", block.model_dump(mode="json"))
-        draft.derive(**usual_numbers(block))
-        return {"html": render("sheets/again.html", form=_form(draft, was), key=fields.get("key", "1"))}
+        draft = _levelled(block, *old_level(fields))
+        return {"html": render("sheets/again.html", form=_form(draft, was))}
     if (before := _sheets(room).get(was.casefold())) and before.classes != block.classes:
         check_levels(block)
     same_name = was.casefold() == block.name.casefold()

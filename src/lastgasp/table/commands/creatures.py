@@ -11,9 +11,13 @@ from lastgasp.table.words import Words
 @command("remove NAMES", "remove gob2", "delete", "rm")
 def remove(play: Play, words: Words) -> None:
     """Take creatures off the table."""
+    words.with_dead = True
     for creature in words.creatures():
         play.say(f"Removed {creature.name}.", creature)
         turns.remove(creature, play.scene)
+    if not play.scene.creatures:
+        play.scene.round = 0
+        play.state.close_the_fight()
     forget_the_absent(play)
 
 

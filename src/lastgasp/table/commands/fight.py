@@ -6,7 +6,7 @@ from lastgasp.rules.creature import Creature, Gone
 from lastgasp.rules.healing import review
 from lastgasp.rules.life import finish_off
 from lastgasp.rules.rests import end_fight
-from lastgasp.table.arrivals import INITIATIVE, forget_the_absent, give_initiative, roll_call
+from lastgasp.table.arrivals import INITIATIVE, fight_title, forget_the_absent, give_initiative
 from lastgasp.table.command import command
 from lastgasp.table.names import BadCommand, family
 from lastgasp.table.play import Play
@@ -113,7 +113,7 @@ def _is_passed_over(play: Play) -> bool:
 def open_the_record(play: Play) -> None:
     """From here to `end`, steps belong to one fight in the history."""
     if play.state.fight is None:
-        play.state.fight = Fight(play.scene.new_id(), roll_call(play.scene.side("foes")) or "No foes")
+        play.state.fight = Fight(play.scene.new_id(), fight_title(play))
 
 
 def _leave(play: Play, words: Words, how: Gone) -> None:
@@ -168,5 +168,5 @@ def end(play: Play, words: Words) -> None:
     if play.scene.round:
         play.state.old_init = tuple(creature.id for creature in play.scene.side("party"))
     end_fight(play.scene)
-    play.state.fight, play.state.tactics = None, {}
+    play.state.close_the_fight()
     forget_the_absent(play)

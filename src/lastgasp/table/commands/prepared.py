@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lastgasp.rules import turns
 from lastgasp.rules.creature import Side
 from lastgasp.rules.healing import change_rules
-from lastgasp.table.arrivals import Arrival, bring, forget_the_absent, free_name, roll_call
+from lastgasp.table.arrivals import Arrival, bring, fight_title, forget_the_absent, free_name
 from lastgasp.table.command import command, dispatch
 from lastgasp.table.names import BadCommand
 from lastgasp.table.play import Play
@@ -25,6 +25,10 @@ _SAMPLE = (
     "add troll",
     "add 2 ogre",
     "start",
+    "hit troll 26 piercing",
+    "hit Tam 27 bludgeoning",
+    "hit Wren 14 bludgeoning",
+    "hit Kira 55 slashing",
 )
 
 
@@ -40,7 +44,7 @@ def encounter(play: Play, words: Words) -> None:
     saved = saved_encounter(play.campaign, words.text())
     _set_aside(play)
     party = play.scene.side("party")
-    play.state.tactics = asdict(saved.tactics)
+    play.state.encounter, play.state.tactics = saved.name, asdict(saved.tactics)
     play.say(f"Set up {saved.name}.")
     if not party:
         _bring(play, saved.party, "party")
@@ -60,7 +64,7 @@ def _bring(play: Play, groups: tuple["Group", ...], side: Side) -> None:
 
 @command("sample", "sample")
 def sample(play: Play, words: Words) -> None:
-    """Set up a sample fight on an empty table: four heroes against a troll and two ogres."""
+    """On an empty table, join a sample fight under both house rules, with one hero already in Desperation."""
     if play.scene.creatures:
         raise BadCommand("The sample needs an empty table. Remove everyone first, or use a new campaign.")
     for line in _SAMPLE:
@@ -83,7 +87,7 @@ def _set_aside(play: Play) -> None:
     state, scene = play.state, play.scene
     foes = scene.side("foes")
     paused = Paused(
-        roll_call(foes),
+        fight_title(play),
         state.fight,
         tuple(foe.copy() for foe in foes),
         scene.round,
@@ -94,12 +98,12 @@ def _set_aside(play: Play) -> None:
     )
     if foes:
         state.paused += (paused,)
-        play.say(f"Paused the fight with {paused.title}.")
+        play.say(f"Paused the fight: {paused.title}.")
     if scene.round:
         for member in scene.side("party"):
             member.init = None  # the paused fight keeps its own order
     scene.round, scene.turn, scene.waiting = 0, None, []
-    state.fight, state.tactics = None, {}
+    state.close_the_fight()
     for foe in foes:
         del scene.creatures[foe.id]
     forget_the_absent(play)
@@ -127,5 +131,5 @@ def resume(play: Play, words: Words) -> None:
     scene.round, state.fight, state.tactics = paused.round, paused.fight, paused.tactics
     scene.turn = scene.creatures.get(paused.turn)
     scene.waiting = [creature for creature in turns.initiative_order(scene) if creature.id in paused.waiting]
-    play.say(f"Resumed the fight with {paused.title}.")
+    play.say(f"Resumed the fight: {paused.title}.")
     change_rules(scene.rules, scene)  # they may have changed since

@@ -127,18 +127,21 @@ def _pick(play: Play, words: Words, asked: Prompt) -> None:
 
 @command("waive [NAME]", "waive Kira")
 def waive(play: Play, words: Words) -> None:
-    """Drop the oldest owed roll or choice. It does not count as rolled."""
+    """Drop the oldest owed roll, which does not count as rolled, or decline the oldest choice."""
     asked = _addressed(play, words, words.creature() if words else None, "roll or choice", lambda question: True)
     play.waive(next(owed for owed in play.scene.owed if owed.id == asked.owed))
 
 
 @command("auto off|foes|hours|party|all ...", "auto foes hours")
 def auto(play: Play, words: Words) -> None:
-    """Say whose dice the computer rolls unasked. "hours" is the d4 until anyone wakes."""
-    chosen = set(_AUTO[words.choice(_AUTO, "setting")])
+    """Say whose dice the computer rolls unasked; a last word "on" or "off" changes only those named."""
+    named = [words.choice(_AUTO, "setting")]
     while words:
         if not words.skip(",", "and"):
-            chosen |= set(_AUTO[words.choice(_AUTO, "setting")])
+            named.append(words.choice([*_AUTO, "on"], "setting"))
+    chosen = {whose for word in named for whose in _AUTO.get(word, ())}
+    if len(named) > 1 and named[-1] in ("on", "off"):
+        chosen = set(play.auto) | chosen if named[-1] == "on" else set(play.auto) - chosen
     play.state.auto = tuple(sorted(chosen))
     what = {"foes": "the foes' dice", "party": "the party's dice", "hours": "the hours until waking"}
     play.say(f"The computer rolls {listed([what[it] for it in play.state.auto]) or 'nothing unasked'}.")

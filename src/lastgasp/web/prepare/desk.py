@@ -76,7 +76,7 @@ class Edit(BaseModel):
 
 
 Change = Callable[[Desk, Edit, Table], None]
-_CHANGES: dict[str, Change] = {"nothing": lambda *_: None}
+_CHANGES: dict[str, Change] = {}
 
 
 def apply(edit: Edit, desk: Desk, table: Table) -> None:
@@ -85,11 +85,19 @@ def apply(edit: Edit, desk: Desk, table: Table) -> None:
         raise unknown(edit.do, _CHANGES, "edit called")
     _CHANGES[edit.do](desk, edit, table)
     plan = desk.plan
+    _keep_up_with(campaign_party(table), plan)
     for side in (plan.party, plan.foes):
         if sum(row.group().count for row in side) > MOST_CREATURES:
             raise BadEncounter(f"A side can have {MOST_CREATURES} creatures at most.")
     if not plan.foes:
         plan.edition = Desk.fresh(table).plan.edition
+
+
+def _keep_up_with(party: list[Row], plan: Plan) -> None:
+    """The campaign's heroes are rated as they are now, not as they were when the encounter was drawn up."""
+    now = {row.block.name: row.block for row in party}
+    for row in plan.party:
+        row.block = now.get(row.block.name, row.block)
 
 
 def _change(change: Change) -> Change:
@@ -98,6 +106,12 @@ def _change(change: Change) -> Change:
 
 
 # The whole encounter
+
+
+@_change
+def nothing(desk: Desk, edit: Edit, table: Table) -> None:
+    """The page has been opened."""
+    desk.plan.party = desk.plan.party or campaign_party(table)
 
 
 @_change

@@ -1,29 +1,40 @@
 // The DM's other pages.
 //
 //   <form data-post="/path">      sends its fields as JSON
-//   <form data-upload="/path">    sends a file, or its text, as the body
+//   <form data-upload="/path">    sends its file as the body
 //   <form data-filter="id">       reloads that part of the page as it is typed in
 //   <a data-swap="id">            loads only that part of where it leads
 //
-// An answer can say where to go next, or bring HTML for the form's data-into.
+// An answer can say where to go next, or bring HTML to put in the form's place.
 
 import "./controls.js";
 import { parse } from "./morph.js";
-import { hush, newestOnly, post, request, toast } from "./server.js";
+import { NOT_ANSWERING, hush, newestOnly, post, request, toast } from "./server.js";
 
-async function obey(form, sending) {
-  const answer = await sending.then((response) => response.json()).catch(() => null);
-  if (!answer) return toast("The table is not answering. Is Last Gasp still running?");
-  if (answer.error || answer.detail) return toast(answer.error ?? "That form could not be read. Reload the page.");
-  hush();
-  if (answer.html) document.getElementById(form.dataset.into).replaceWith(parse(answer.html));
-  else if (answer.go) location.assign(answer.go);
-  else location.reload();
+/** The server's answer, or null once the DM has been told why there is none. */
+export async function answerTo(sending, about = "") {
+  const answer = await sending.then((response) => response.json()).catch(() => ({ error: NOT_ANSWERING }));
+  if (!answer.error && !answer.detail) return answer;
+  toast(about + (answer.error ?? "That form could not be read. Reload the page."));
+  return null;
 }
 
-function upload(form, body) {
-  const name = form.elements.name ? `?name=${encodeURIComponent(form.elements.name.value)}` : "";
-  return obey(form, request(form.dataset.upload + name, { method: "POST", body }));
+/** Sends a form, and resolves to whether it was accepted. */
+export async function submit(form, submitter) {
+  const { dataset } = form;
+  const fields = Object.fromEntries(new FormData(form, submitter));
+  const answer = await answerTo(
+    dataset.upload
+      ? request(`${dataset.upload}?name=${encodeURIComponent(fields.name)}`, { method: "POST", body: fields.file })
+      : post(dataset.post, dataset.as ? { [dataset.as]: fields } : fields),
+  );
+  if (!answer) return false;
+  hush();
+  if (answer.html) form.replaceWith(parse(answer.html));
+  else if (answer.go) location.assign(answer.go);
+  else location.reload();
+  dispatchEvent(new Event("accepted"));
+  return true;
 }
 
 addEventListener("submit", (event) => {
@@ -31,10 +42,7 @@ addEventListener("submit", (event) => {
   const { dataset } = form;
   if (!dataset.post && !dataset.upload) return;
   event.preventDefault();
-  if (dataset.confirm && !confirm(dataset.confirm)) return;
-  if (dataset.upload) return upload(form, form.elements.text?.value || (form.elements.file.files[0] ?? ""));
-  const fields = Object.fromEntries(new FormData(form, submitter));
-  obey(form, post(dataset.post, dataset.as ? { [dataset.as]: fields } : fields));
+  if (!dataset.confirm || confirm(dataset.confirm)) submit(form, submitter);
 });
 
 addEventListener("obeyed", ({ target, detail }) => {
@@ -44,7 +52,7 @@ addEventListener("obeyed", ({ target, detail }) => {
 
 const fetchPage = newestOnly(async (address) => parse(await (await request(address)).text()));
 
-async function load(address, selector) {
+export async function load(address, selector) {
   const fresh = (await fetchPage(address))?.querySelector(selector);
   if (!fresh) return;
   const buttons = () => [...document.querySelectorAll(`${selector} button`)];
@@ -68,14 +76,3 @@ addEventListener("click", async (event) => {
   await load(link.href, `#${link.dataset.swap}`);
   document.getElementById(link.dataset.swap).scrollIntoView({ block: "nearest" });
 });
-
-const importing = document.getElementById("import");
-if (importing) {
-  importing.elements.file.addEventListener("change", ({ target }) => upload(importing, target.files[0]));
-  addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!event.dataTransfer.files.length) return;
-    event.preventDefault();
-    upload(importing, event.dataTransfer.files[0]);
-  });
-}

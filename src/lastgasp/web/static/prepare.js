@@ -5,9 +5,8 @@
 //   <button data-to="save">       sends the desk to /prepare/save instead
 
 import { refresh } from "./morph.js";
-import { hush, newestOnly, post, request, toast } from "./server.js";
+import { NOT_ANSWERING, hush, newestOnly, post, request, toast } from "./server.js";
 
-const NOT_ANSWERING = "The table is not answering. Is Last Gasp still running?";
 const $ = (id) => document.getElementById(id);
 const drawer = `lastgasp-desk ${$("prepare").dataset.campaign}`;
 

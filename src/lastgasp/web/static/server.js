@@ -3,6 +3,7 @@
 export const token = new URLSearchParams(location.search).get("token");
 const authorization = token ? { Authorization: `Bearer ${token}` } : {};
 
+export const NOT_ANSWERING = "The table is not answering. Is Last Gasp still running?";
 const DOUBLE_TAP = 350;
 const TRIES = 12;
 

@@ -1,0 +1,55 @@
+// The Sheets page: reading files and pasted text into forms, and saving them all at once.
+
+import { parse } from "./morph.js";
+import { answerTo, load, submit } from "./pages.js";
+import { hush, request } from "./server.js";
+
+const importing = document.getElementById("import");
+const previews = document.getElementById("previews");
+const saveAll = document.getElementById("save-all");
+
+const unsaved = () => [...previews.querySelectorAll("form")];
+const offerToSaveAll = () => (saveAll.hidden = unsaved().length < 2);
+
+async function preview(sources) {
+  hush();
+  const read = new DocumentFragment();
+  for (const body of sources) {
+    const answer = await answerTo(request("/sheets/preview", { method: "POST", body }), body.name && `${body.name}: `);
+    if (answer) read.append(parse(answer.html));
+  }
+  if (!read.children.length) return;
+  previews.replaceChildren(read);
+  offerToSaveAll();
+}
+
+importing.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { text, file } = importing.elements;
+  preview(text.value || !file.files.length ? [text.value] : [...file.files]);
+});
+importing.elements.file.addEventListener("change", ({ target }) => preview([...target.files]));
+
+addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  preview([...event.dataTransfer.files]);
+});
+
+// It stops at the first that needs something, which is then in sight.
+saveAll.addEventListener("click", async ({ target }) => {
+  if (!target.matches("button")) return;
+  saveAll.inert = true;
+  for (const form of unsaved()) {
+    if (form.reportValidity() && (await submit(form, form.elements[target.value]))) continue;
+    form.scrollIntoView({ block: "nearest" });
+    break;
+  }
+  saveAll.inert = false;
+});
+
+addEventListener("accepted", () => {
+  offerToSaveAll();
+  load(location.href, "#kept");
+});
