@@ -81,6 +81,31 @@ def test_an_armor_class_that_cannot_be_worked_out_is_asked_for(hero, formula):
     assert formula in draft.unread[0]
 
 
+@pytest.mark.parametrize(
+    ("ac", "items", "total"),
+    [
+        ({"calcs": ["unarmored", "armored", "unarmoredMonk"]}, [], 15),
+        ({"calcs": ["unarmored", "armored", "unarmoredMonk"]}, [gear("light", armor={"value": 11})], 14),
+        ({"calcs": ["natural"], "flat": 14}, [gear("shield", armor={"value": 2})], 16),
+        ({"calcs": ["unarmored"], "formulas": [{"formula": "16"}, {"formula": "19", "armored": True}]}, [], 16),
+        ({"calcs": ["unarmored"], "flat": 0, "override": 21}, [], 21),
+    ],
+)
+def test_version_6_takes_the_best_armor_class_that_fits(hero, ac, items, total):
+    assert hero(*items, ac=ac).block().ac == total
+
+
+def test_version_6_keeps_speeds_and_bonuses_elsewhere_and_effects_may_use_either_place(hero):
+    old, new = effect("attributes.movement.walk", ADD, "5"), effect("rolls.ability.save.bonus", ADD, "1")
+    speeds = {"speeds": {"walk": "25", "swim": "@attributes.movement.walk"}}
+    block = hero(feat(old, new), movement=speeds, init={"roll": {"bonus": "2"}}).block()
+    assert (block.speed, block.swim, block.init_bonus, block.saves["con"]) == (30, 30, 5, 5)
+
+
+def test_a_bonus_to_ability_checks_counts_for_initiative(hero):
+    assert hero(gear("trinket", effect("bonuses.abilities.check", ADD, "+1"))).block().init_bonus == 4
+
+
 def test_a_foundry_item_is_not_taken_for_an_actor():
     with pytest.raises(BadFile, match="'weapon' is not a dnd5e character"):
         read_text('{"name": "Club", "type": "weapon", "system": {"quantity": 1}}')

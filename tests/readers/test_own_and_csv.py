@@ -114,11 +114,21 @@ def test_a_class_gives_hit_dice_and_slots_but_never_hit_points(sample):
         "```yaml\nname: “Ash”\nhero: yes\nhp: 9\nac: 12\ncon: 14\n```\n",
         "Name: Ash\nHero: true\nHP: 9\nAC: 12\nCon: +2\n",
         "sep=;\nName;HP;AC;Con;\nAsh;9,0;12;+2;\n",
+        "Name,Height,HP,AC,Con\nAsh,Average,9,12 (14 with shield),14\n",
+        "| **Name** | HP | AC | Con |\n|---|---|---|---|\n| **Ash** | 9 | 12 | 14 |\n|**|\n",
         "| Name | HP | AC | Con |\n|---|---|---|---|\n| Ash | 9 | 12 | 14 |\n",
     ],
 )
 def test_a_party_survives_the_ways_that_people_save_it(text):
     assert blocks(text) == [StatBlock(name="Ash", hero=True, max_hp=9, ac=12, scores={"con": 14})]
+
+
+def test_a_party_may_have_a_column_for_each_hero():
+    party = blocks("Name\tAsh\tWren\nAC\t12\t15\nMax HP\t9\t11\nSpeed\t30\t25 ft., fly 50 ft.\n")
+    assert [(it.name, it.ac, it.max_hp, it.speed, it.fly) for it in party] == [
+        ("Ash", 12, 9, 30, 0),
+        ("Wren", 15, 11, 25, 50),
+    ]
 
 
 def test_the_examples_in_the_manual_are_read():

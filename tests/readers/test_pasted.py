@@ -93,6 +93,23 @@ def test_a_page_break_in_the_srd_changes_nothing(sample):
     assert read_text(text.replace("Cinders", "12\nSystem Reference Document 5.2.1\nCinders")) == read_text(text)
 
 
+@pytest.mark.parametrize(
+    ("written", "speeds"),
+    [
+        ("0 ft., swim 40 ft.", (0, 0, 40)),
+        ("fly 60 ft. (hover), walk 10 ft.", (10, 60, 0)),
+        ("9 m, swim 12 m", (30, 0, 40)),
+    ],
+)
+def test_each_speed_is_kept(written, speeds):
+    block = read_text(TOP.replace("30 ft.", written))[0].block()
+    assert (block.speed, block.fly, block.swim) == speeds
+
+
+def test_the_dice_of_another_form_are_not_added():
+    assert read_text(TOP.replace("(4d4)", "(4d4), or 20 (8d4) when grown"))[0].block().hit_dice == "4d4"
+
+
 def test_hit_points_that_depend_on_a_spell_are_asked_for():
     [draft] = read_text(TOP.replace("10 (4d4)", "30 + 10 for each spell level above 3"))
     with pytest.raises(BadSheet, match="Tiny Servant needs Hit Points"):

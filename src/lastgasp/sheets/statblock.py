@@ -61,7 +61,7 @@ Word = Annotated[str, StringConstraints(max_length=LONGEST_NAME, to_lower=True),
 Prose = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(printable)]
 Bonus = Annotated[int, Field(ge=-30, le=60)]
 Feet = Annotated[int, Field(ge=0, le=1000)]
-Defences = tuple[Annotated[str, AfterValidator(_defence)], ...]
+Defences = Annotated[tuple[Annotated[str, AfterValidator(_defence)], ...], Field(fail_fast=True)]
 
 
 class Entry(BaseModel):
@@ -97,7 +97,7 @@ class StatBlock(BaseModel):
     resist: Defences = ()
     immune: Defences = ()
     vulnerable: Defences = ()
-    condition_immune: tuple[Word, ...] = ()
+    condition_immune: Annotated[tuple[Word, ...], Field(fail_fast=True)] = ()
     slots: Annotated[tuple[Annotated[int, Field(ge=0, le=20)], ...], Field(max_length=9)] = ()
 
     edition: Literal[2014, 2024] | None = None

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -19,7 +20,7 @@ _PAGE_FOOTER = re.compile(
 )
 _UNSEEN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(style|script|title)\b.*?(?:</\1>|\Z)", re.I | re.S)
 _DICE_ROLLER = re.compile(
-    r"`?\bdice: ?(?P<roll>\d*+d\d++(?: ?[+-] ?\d++)?)(?P<options>(?:\|[^|`\s()]++(?:\([^()]*+\))?)*+)`?"
+    r"`?(?<![Hh]it )\bdice: ?(?P<roll>\d*+d\d++(?: ?[+-] ?\d++)?)(?P<options>(?:\|[^|`\s()]++(?:\([^()]*+\))?)*+)`?"
     r"(?: \((?P<to_hit>`?[+-]\d++`? to hit)\))?"
 )
 _LINKS = (
@@ -27,15 +28,16 @@ _LINKS = (
     re.compile(r"\[([^\[\]]{0,300}+)\]\([^()]{0,2000}+\)"),
 )
 _IMAGE = re.compile(r"!\[[^\[\]]{0,300}+\]\([^()]{0,2000}+\)|!\[\[[^\[\]]{0,300}+\]\]")
-_CLEANING = [
-    (re.compile(pattern, re.I), replacement)
+_MARGIN = re.compile(r"^(?:[^\S\n]|>)*+(?:[-*•] +)?", re.M)  # of a quote or a list
+_CLEANING = [  # none of these adds or removes a line
+    (re.compile(pattern, re.M), replacement)
     for pattern, replacement in (
-        (r"^(?:```|~~~).*|^\^[\w-]+$", ""),  # a fence, or Obsidian's name for a block
-        (r"\{\{[\w,:#%.=\"-]{0,300}|\}\}|\{[^{}:]{0,300}+:[^{}]{0,300}+\}", ""),  # Homebrewery's styles
-        (r"^\\(?:page|column)\w*|::|\||\\$", " "),
+        (r"^(?:```|~~~).*|^\^[\w-]++$|^#+", ""),  # a fence, Obsidian's name for a block, or a heading's marks
+        (r"\{\{[\w,:#%.=\"-]{0,300}|\}\}|\{[^{}:\n]{0,300}+:[^{}\n]{0,300}+\}", ""),  # Homebrewery's styles
+        (r"^\\(?:page|column)\w*|::|\\$", " "),
         (r"[*`]|(?<![^\W_])_|_(?![^\W_])|\\(?=\W)", ""),
         (r"(?<!-)--(?=\d)", "-"),  # Homebrewery's minus sign
-        (r"^[\s:=+-]{3,}$|^:+$", ""),  # a rule, or the line under a table's head
+        (r"^[ \t|:=+-]{3,}+$|^:++$", ""),  # a rule, or the line under a table's head
     )
 ]
 
@@ -50,7 +52,8 @@ class Line:
 
 
 def plain(text: str) -> str:
-    return "\n".join(line.text for line in lines_of(text) if line.text)
+    lines = _cleaned(_without_margins(_as_markdown(text)))
+    return "\n".join(filter(None, map(_on_one_line, lines)))
 
 
 def without_links(text: str) -> str:
@@ -60,23 +63,15 @@ def without_links(text: str) -> str:
 
 
 def lines_of(text: str) -> list[Line]:
-    written = _tidy(_without_html(text)).splitlines()
-    check_count(len(written), MOST_LINES, "lines")
-    lines: list[Line] = []
-    braces: list[str] = []  # the lines that opened each {{ of Homebrewery's
-    monsters = 0  # how many of those are a monster's frame
-    fenced = quoted = False
-    for raw in map(str.strip, written):
-        if raw.startswith("{{") and "}}" not in raw:
-            braces.append(raw)
-            monsters += "monster" in raw
-        elif raw == "}}" and braces:
-            monsters -= "monster" in braces.pop()
-        fenced ^= raw.startswith("```")
-        quoted = raw.startswith(">") or (quoted and bool(raw))  # a quote runs on to the next blank line
-        frame: Frame = "brew" if monsters else "quote" if quoted else "fence" if fenced else ""
-        lines.append(_line(raw, frame))
-    return lines
+    markdown = _as_markdown(text)
+    check_count(markdown.count("\n"), MOST_LINES, "lines")
+    marked = _without_margins(markdown)
+    return list(map(_line, marked.split("\n"), _cleaned(marked), _frames(markdown)))
+
+
+def _as_markdown(text: str) -> str:
+    text = without_links(_IMAGE.sub("", _tidy(_without_html(text))))
+    return "\n".join(map(str.strip, _DICE_ROLLER.sub(_as_rolled, text).splitlines()))
 
 
 def _without_html(text: str) -> str:
@@ -100,26 +95,50 @@ def _tidy(text: str) -> str:
     return printable(_PAGE_FOOTER.sub("", re.sub(r"-?\u2010", "-", text)))
 
 
-def _line(raw: str, frame: Frame) -> Line:
-    if not raw:
+def _frames(markdown: str) -> Iterator[Frame]:
+    """The frame round each line."""
+    braces: list[bool] = []  # for each open {{ of Homebrewery's, whether it is within a monster's
+    fenced = quoted = False
+    for line in markdown.split("\n"):
+        if line.startswith("{{") and "}}" not in line:
+            braces.append("monster" in line or any(braces[-1:]))
+        elif line == "}}" and braces:
+            braces.pop()
+        fenced ^= line.startswith("```")
+        quoted = line.startswith(">") or (quoted and bool(line))  # a quote runs on to the next blank line
+        if any(braces[-1:]):
+            yield "brew"
+        elif quoted:
+            yield "quote"
+        else:
+            yield "fence" if fenced else ""
+
+
+def _without_margins(markdown: str) -> str:
+    return _MARGIN.sub("", markdown)
+
+
+def _cleaned(marked: str) -> list[str]:
+    for pattern, replacement in _CLEANING:
+        marked = pattern.sub(replacement, marked)
+    return marked.split("\n")
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.replace("|", " ").split())
+
+
+def _line(marked: str, cleaned: str, frame: Frame) -> Line:
+    text, bold = _on_one_line(cleaned), _BOLD_LEAD.match(marked)
+    if not text:
         return Line("")
-    raw = re.sub(r"^[> ]*(?:[-*•] +)?", "", raw)
-    raw = _DICE_ROLLER.sub(_as_rolled, without_links(_IMAGE.sub("", raw)))
-    text = _cleaned(raw.lstrip("#"))
-    bold = _BOLD_LEAD.match(raw)
     return Line(
         text,
-        lead=" ".join((bold[1] or bold[2]).split()) if bold else "",
-        heading=len(raw) - len(raw.lstrip("#")) if text else 0,
+        lead=_on_one_line(bold[1] or bold[2]) if bold else "",
+        heading=len(marked) - len(marked.lstrip("#")),
         frame=frame,
-        cells=tuple(_cleaned(cell) for cell in raw.strip("|").split("|", 20)) if raw.startswith("|") else (),
+        cells=tuple(map(_on_one_line, cleaned.strip("|").split("|"))) if marked.startswith("|") else (),
     )
-
-
-def _cleaned(text: str) -> str:
-    for pattern, replacement in _CLEANING:
-        text = pattern.sub(replacement, text)
-    return " ".join(text.split())
 
 
 def _as_rolled(roller: re.Match[str]) -> str:

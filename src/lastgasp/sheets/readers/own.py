@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from lastgasp.dice import dice
 from lastgasp.errors import LastGaspError
 from lastgasp.rules.sheet import modifier
 from lastgasp.rules.terms import ABILITIES, DAMAGE_TYPES
@@ -208,4 +207,4 @@ def _attack_text(attack: Node) -> str:
         near=_whole("range", near or 0),
         far=_whole("range", far or 0),
     )
-    return wording.attack(roll, [wording.Damage(dice(printable(formula)), kind)])
+    return wording.attack(roll, [wording.Damage(wording.dice_in(formula), kind)])

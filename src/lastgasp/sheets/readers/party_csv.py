@@ -67,9 +67,10 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows = []
     try:
-        for cells in reader:
-            if any(cell.strip(" \t\xa0:-") for cell in cells):
-                rows.append(_Row(f"Line {reader.line_num}", [" ".join(cell.split()).strip("*") for cell in cells]))
+        for written in reader:
+            cells = [" ".join(cell.split()).strip("*") for cell in written]  # Markdown's bold
+            if any(cell.strip(":-") for cell in cells):
+                rows.append(_Row(f"Line {reader.line_num}", cells))
     except csv.Error:
         return []  # a cell longer than any in a party
     return rows

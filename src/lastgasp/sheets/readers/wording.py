@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from lastgasp.dice import Dice
+from lastgasp.dice import Dice, dice
+from lastgasp.sheets.statblock import printable
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 MOST_ATTACKS = len(_COUNTS)
@@ -17,6 +18,11 @@ class Damage:
         formula = str(self.dice).replace("+", " + ").replace("-", " - ")
         amount = f"{max(int(self.dice.average), 0)} ({formula})" if self.dice.sides else max(self.dice.bonus, 0)
         return f"{amount} {self.type.title()}".strip()
+
+
+def dice_in(text: str) -> Dice:
+    """Dice as a file has them. An error quotes the text, so it is made safe first."""
+    return dice(" ".join(printable(text).split()))
 
 
 def damage_words(parts: list[Damage]) -> str:

@@ -10,7 +10,7 @@ _MELEE = 1
 def armor_class(hero: Character) -> int:
     if override := hero.customised(Box.AC).number:
         return override
-    shield = max((_rating(hero, item) for item in hero.shields), default=0)
+    shield = max(_ratings(hero, hero.shields).values(), default=0)
     if not shield and _wields_two_weapons(hero):
         shield = hero.bonus("dual-wield-armor-class")
     others = [each for each in hero.unrestricted("bonus", "armor-class") if not (each.item and weight_of(each.item))]
@@ -28,26 +28,28 @@ def _body(hero: Character) -> int:
         # A species' natural armor serves under armor that is worse than it.
         useless = {each.feature for each in hero.find("ignore", "unarmored-while-armored")}
         natural = [way for way in ways if way.source == "race" and way.feature not in useless]
-        return max(armored, *floors, *_unarmored(hero, natural), 0)
+        return max([armored, *floors, *_unarmored(hero, natural)])
     unarmored = typed or 10 + hero.mod("dex")
     allowed = [way for way in ways if not (hero.shields and _forbids_shield(hero, way))]
     # Bracers of Defense, the usual source of this bonus, also need a free shield arm.
     extra = [each for each in hero.find("bonus", "unarmored-armor-class") if not (hero.shields and each.item)]
-    return max(unarmored, *floors, *_unarmored(hero, allowed), 0) + sum(map(hero.worth, extra))
+    return max([unarmored, *floors, *_unarmored(hero, allowed)]) + sum(map(hero.worth, extra))
 
 
-def _rating(hero: Character, item: Node) -> int:
-    magic = sum(
-        each.value for each in hero.unrestricted("bonus", "armor-class") if each.item and each.item.value is item.value
-    )
-    return item["definition.armorClass"].amount + magic
+def _ratings(hero: Character, armor: list[Node]) -> dict[Node, int]:
+    """Each piece's own Armor Class, with its magic."""
+    ratings = {item: item["definition.armorClass"].amount for item in armor}
+    for each in hero.unrestricted("bonus", "armor-class"):
+        if each.item in ratings:
+            ratings[each.item] += each.value
+    return ratings
 
 
 def _best_suit(hero: Character) -> int:
     dex = hero.mod("dex")
     limits = [each.value for each in hero.find("set", "ac-max-dex-armored-modifier", "ac-max-dex-modifier")]
     from_dex = {"light": dex, "medium": min(dex, max([2, *limits])), "heavy": 0}
-    return max(_rating(hero, suit) + from_dex[weight_of(suit)] for suit in hero.suits)
+    return max(rating + from_dex[weight_of(suit)] for suit, rating in _ratings(hero, hero.suits).items())
 
 
 def _unarmored(hero: Character, ways: list[Modifier]) -> list[int]:

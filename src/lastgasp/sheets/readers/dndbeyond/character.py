@@ -54,7 +54,7 @@ class Character:
         self._attuned = sum(bool(item["isAttuned"]) for item in data["inventory"])
         self._boxes = {(box["typeId"].number, box["valueId"].number): box["value"] for box in data["characterValues"]}
         self._modifiers: dict[tuple[str, str], list[Modifier]] = defaultdict(list)
-        for each in modifiers_in_force(data, self.level):
+        for each in modifiers_in_force(data, self.equipped, self.level):
             self._modifiers[each.kind, each.subject].append(each)
         self.proficiency = proficiency_bonus(self.level)
         self.proficiency += sum(each.value for each in self.find("bonus", "proficiency-bonus"))

@@ -38,13 +38,13 @@ def class_features(owner: Node) -> list[Node]:
     ]
 
 
-def modifiers_in_force(data: Node, level: int) -> list[Modifier]:
+def modifiers_in_force(data: Node, equipped: list[Node], level: int) -> list[Modifier]:
     """`isGranted` only tells a fixed modifier from a chosen one, so both count."""
     found = [
         *(_modifier(node, "race", level) for node in _of_the_species(data)),
         *_of_the_classes(data, level),
         *(_modifier(node, source, level) for source in ("background", "feat") for node in data["modifiers"][source]),
-        *_of_the_items(data, level),
+        *_of_the_items(data, equipped, level),
     ]
     check_count(len(found), MOST_ITEMS, "modifiers", "Remove some items from the character.")
     return found
@@ -95,13 +95,13 @@ def _multiclass_gets(node: Node, feature: Node) -> bool:
     return not is_starting_save and node["availableToMulticlass"].value is not False
 
 
-def _of_the_items(data: Node, level: int) -> Iterator[Modifier]:
+def _of_the_items(data: Node, equipped: list[Node], level: int) -> Iterator[Modifier]:
     listed: dict[int | None, list[Node]] = defaultdict(list)
     for node in data["modifiers.item"]:
         listed[node["componentId"].number].append(node)
-    for item in data["inventory"]:
+    for item in equipped:
         definition = item["definition"]
-        if not item["equipped"] or definition["isConsumable"] or definition["filterType"].text in ("Potion", "Scroll"):
+        if definition["isConsumable"] or definition["filterType"].text in ("Potion", "Scroll"):
             continue
         for node in list(definition["grantedModifiers"]) or listed.pop(definition["id"].number, []):
             if is_attuned(item, node):

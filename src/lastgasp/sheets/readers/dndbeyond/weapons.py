@@ -1,6 +1,6 @@
 """A D&D Beyond character's weapons, as stat block attacks."""
 
-from lastgasp.dice import BadDice, dice
+from lastgasp.dice import BadDice
 from lastgasp.rules.terms import DAMAGE_TYPES
 from lastgasp.sheets.readers import wording
 from lastgasp.sheets.readers.dndbeyond.character import Box, Character
@@ -58,12 +58,12 @@ class _Weapon:
         bonus = self._bonus() + self._typed(Box.DAMAGE_BONUS).amount
         if not self.is_ranged and "two-handed" not in self.properties:
             bonus += sum(each.value for each in self.hero.find("damage", "one-handed-melee-attacks"))  # Dueling
-        own = dice(self.facts["damage.diceString"].text).plus(bonus)
+        own = wording.dice_in(self.facts["damage.diceString"].text).plus(bonus)
         parts = [wording.Damage(own, self.facts["damageType"].text)]
         for node in self.granted:
             kind, extra = node["subType"].text, (node["dice"] or node["die"])["diceString"].text
             if node["type"].text == "damage" and kind in DAMAGE_TYPES and extra and not node["restriction"]:
-                parts.append(wording.Damage(dice(extra), kind))
+                parts.append(wording.Damage(wording.dice_in(extra), kind))
         return parts
 
     def _typed(self, box: Box) -> Node:

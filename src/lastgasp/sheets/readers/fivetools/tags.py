@@ -24,8 +24,9 @@ _SHOWN_PART = {"damage": 1, "dice": 1, "chance": 1, "filter": 0, "book": 0, "adv
 
 def untagged(text: str) -> str:
     for _ in range(_MOST_NESTED):
-        text = _TAG.sub(lambda tag: _shown(tag[1], tag[2].strip()), text)
-    return re.sub(" +", " ", text).strip()
+        if "{@" in text:
+            text = _TAG.sub(lambda tag: _shown(tag[1], tag[2].strip()), text)
+    return re.sub("  +", " ", text).strip()
 
 
 def prose(entry: Node) -> str:

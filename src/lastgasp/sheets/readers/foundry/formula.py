@@ -5,6 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from lastgasp.dice import Dice, dice
 from lastgasp.errors import LastGaspError
@@ -40,13 +41,17 @@ def evaluate(formula: str, look_up: Callable[[str], str]) -> Dice:
         raise BadFormula(formula)
     without_remarks = re.sub(r"\[[^\]]*\]", "", formula)
     try:
-        text = re.sub(r"@([\w.-]*\w)", lambda name: look_up(name[1]), without_remarks)
-        pool = dice("".join(f"{sign or '+'}{die}" for sign, die in _DIE.findall(text)) or "0")
-        number = _value(ast.parse(_DIE.sub("+0", text).strip() or "0", mode="eval").body)
+        return _worked_out(re.sub(r"@([\w.-]*\w)", lambda name: look_up(name[1]), without_remarks))
     except (SyntaxError, ValueError, TypeError, ArithmeticError, LastGaspError):
         raise BadFormula(formula) from None
+
+
+@lru_cache(maxsize=1000)
+def _worked_out(text: str) -> Dice:
+    pool = dice("".join(f"{sign or '+'}{die}" for sign, die in _DIE.findall(text)) or "0")
+    number = _value(ast.parse(_DIE.sub("+0", text).strip() or "0", mode="eval").body)
     if not abs(number) < _LARGEST:
-        raise BadFormula(formula)
+        raise ValueError
     return pool.plus(math.floor(number))
 
 

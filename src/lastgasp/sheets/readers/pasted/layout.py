@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 
 from lastgasp.rules.terms import DAMAGE_TYPES, SIZES
+from lastgasp.sheets.readers.limits import MOST_LINES, check_count
 from lastgasp.sheets.readers.markup import Line
 from lastgasp.sheets.readers.pasted.labels import LABEL, field_of
 from lastgasp.sheets.readers.phrases import CONDITIONS
 
-_LABEL_WORDS = (
+_KEYWORDS = (
     "armor class points speed saving throws skills damage condition resistances immunities vulnerabilities senses "
-    "languages challenge nonmagical silvered adamantine"
+    "languages challenge nonmagical silvered adamantine immunity resistance legendary multiattack spellcasting recharge"
 )
-_WHOLE_WORDS = {*_LABEL_WORDS.split(), *DAMAGE_TYPES, *CONDITIONS} - {"invisible"}  # "in visible light"
+_WHOLE_WORDS = {*_KEYWORDS.split(), *DAMAGE_TYPES, *CONDITIONS} - {"invisible"}  # "in visible light"
 _TWO_WORDS = re.compile(r"\b([A-Za-z]++) (?=([a-z]++))")
 
 _NEXT_FIELD = (
@@ -35,14 +36,15 @@ def one_field_to_a_line(lines: list[Line]) -> list[Line]:
         line = replace(line, text=_TWO_WORDS.sub(_rejoined, line.text))
         parts = _parts(line.text)
         result += [line] if len(parts) == 1 else [Line(part, frame=line.frame) for part in parts]
+        check_count(len(result), MOST_LINES, "lines")
     return result
 
 
 def _with_values_beside_labels(lines: list[Line]) -> list[Line]:
     """A value may stand under its label, alone or in a table."""
-    result = [Line("")]
+    result: list[Line] = []
     for line in lines:
-        above = result[-1]
+        above = result[-1] if result else Line("")
         if not all(map(LABEL.fullmatch, above.cells or [above.text])):
             result.append(line)
         elif line.text and len(above.cells) == len(line.cells) > 1:
