@@ -115,3 +115,8 @@ def test_import_asks_again_after_an_answer_that_will_not_do(lastgasp, monkeypatc
     status, out, error = lastgasp("import", "party.csv", "--campaign", "game")
     assert (status, "write them like 5d8" in error) == (0, True)
     assert "Stored Ash: 9 HP, AC 12, Hit Dice 2d8." in out
+
+
+def test_the_same_monster_twice_is_stored_once(lastgasp):
+    Path("foes.yaml").write_text("foes: [ogre, troll, ogre]", "utf-8")
+    assert names(lastgasp("import", "foes.yaml", "--campaign", "game", "--json")[1]) == ["Ogre", "Troll"]

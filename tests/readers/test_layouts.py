@@ -33,6 +33,7 @@ LAYOUTS = {
     "a quote across columns": QUOTED.replace("> Actions", "\n\\columnbreak\n\n> Actions") + "\nPonds. They are wet.",
     "a quote that runs on": QUOTED.replace("one target", "\none target"),
     "a fence in a note": f"# Ponds\n```ad-statblock\ntitle: {NEWT}```\n^statblock\nPonds. They are wet.",
+    "a callout": QUOTED.replace("Newt", "[!statblock]+ Newt"),
     "a draft in a comment": f"<!--\n{NEWT.replace('15', '11')}-->\n{NEWT}<script>Run. it()</script>",
     "under an index": f"| Name | AC | HP |\n|--|--|--|\n| Newt | 15 | 9 |\n\n{NEWT}",
 }
@@ -59,6 +60,23 @@ def test_the_plain_layout_is_read_in_full():
         ("Bite", BITE),
     ]
     assert (draft.missing, draft.unread) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "name", ["Large Pete", "Huge Giant Newt", "Speed Demon", "Treasure Golem", "Newt Jr.", "=1+1", "[bold]"]
+)
+def test_a_name_may_look_like_something_else(name):
+    assert [draft.name for draft in read_text(f"# Ponds\n{NEWT.replace('Newt', name)}" * 2)] == [name, name]
+
+
+def test_a_sentence_is_not_taken_for_a_missing_name():
+    first, second = read_text(NEWT + NEWT.removeprefix("Newt\n"))
+    assert (first, second.missing) == (read_text(NEWT)[0], ["name"])
+
+
+def test_spellcasting_may_have_a_heading_of_its_own():
+    newt = read_text(f"{NEWT}### Spellcasting\n1st level (2 slots): bane")[0].block()
+    assert (newt.traits[-1].name, newt.slots) == ("Spellcasting", (2,))
 
 
 def test_a_challenge_rating_may_stand_beside_the_name():

@@ -10,7 +10,7 @@ from lastgasp.sheets.summary import challenge, summary
 
 
 def command(
-    text: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="Words of the name.")] = None,
+    text: Annotated[list[str] | None, typer.Argument(metavar="WORD", help="Words of the name.")] = None,
     edition: Annotated[int, typer.Option(metavar="YEAR", help="2024 or 2014.")] = 2024,
     cr: Annotated[
         str, typer.Option(metavar="RANGE", help="A challenge rating or a range, such as 5, 1/2-3 or 10+.")

@@ -19,7 +19,7 @@ from lastgasp.table.library import fill_in, keep_sheets
 
 
 def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Character or monster files.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Character or monster files.")],
     campaign: CampaignFile = None,
     answers: Annotated[
         list[str] | None,
@@ -39,7 +39,7 @@ def command(
         raise typer.BadParameter(f"{quoted(min(unknown))} is not one of {', '.join(NEEDED)}.", param_hint="--set")
     with closing(Campaign(campaign or default_campaign())) as stored:
         edition = Table(stored).state.scene.rules.edition
-        drafts = read_files(files, edition)
+        drafts = _without_repeats(read_files(files, edition))
         blocks = [_completed(draft, given) for draft in drafts]
         keep_sheets(stored, blocks, replace, remedy="Add --replace to store the new one in its place.")
     if as_json:
@@ -49,6 +49,11 @@ def command(
         print(f"Stored {block.name}: {block.max_hp} HP, AC {block.ac}, Hit Dice {block.hit_dice}.")
         for note in draft.unread:
             print(f"  Not read: {note}")
+
+
+def _without_repeats(drafts: list[Draft]) -> list[Draft]:
+    """A tracker's encounter has the same goblin once for each of them."""
+    return list({repr(draft.values): draft for draft in drafts}.values())
 
 
 def _completed(draft: Draft, given: dict[str, str]) -> StatBlock:

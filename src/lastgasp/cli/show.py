@@ -21,7 +21,7 @@ _LIKE_A_PATH = re.compile(r"\.\w{1,5}$|^[./~]|[\\*]")
 
 def command(
     source: Annotated[
-        list[str], typer.Argument(metavar="FILE...|MONSTER|CLASS LEVEL", help="What to show; - reads a pipe.")
+        list[str], typer.Argument(metavar="WHAT", help="Files, a monster, or a class and level; - reads a pipe.")
     ],
     edition: Annotated[int, typer.Option(metavar="YEAR", help="Whose bestiary to use: 2024 or 2014.")] = 2024,
     as_json: Annotated[bool, typer.Option("--json", help="Print a list of sheets as JSON.")] = False,
@@ -30,7 +30,11 @@ def command(
 ) -> None:
     """Preview a file, a monster or a quick hero. Nothing is stored.
 
-    Examples: lastgasp show party.csv; lastgasp show troll; lastgasp show cleric 5 --out healer.yaml
+    \b
+    Examples:
+      lastgasp show party.csv
+      lastgasp show troll --edition 2014
+      lastgasp show cleric 5 --out healer.yaml
     """
     if edition not in bestiary.EDITIONS:
         raise typer.BadParameter("the editions are 2024 and 2014.", param_hint="--edition")

@@ -32,7 +32,8 @@ _MARGIN = re.compile(r"^(?:[^\S\n]|>)*+(?:[-*•] +)?", re.M)  # of a quote or a
 _CLEANING = [  # none of these adds or removes a line
     (re.compile(pattern, re.M), replacement)
     for pattern, replacement in (
-        (r"^(?:```|~~~).*|^\^[\w-]++$|^#+", ""),  # a fence, Obsidian's name for a block, or a heading's marks
+        (r"^(?:```|~~~).*|^#+", ""),  # a fence, or a heading's marks
+        (r"^\^[\w-]++$|^\[![\w| -]++\][-+]?", ""),  # Obsidian's marks for a block and a callout
         (r"\{\{[\w,:#%.=\"-]{0,300}|\}\}|\{[^{}:\n]{0,300}+:[^{}\n]{0,300}+\}", ""),  # Homebrewery's styles
         (r"^\\(?:page|column)\w*|::|\\$", " "),
         (r"[*`]|(?<![^\W_])_|_(?![^\W_])|\\(?=\W)", ""),
@@ -104,7 +105,7 @@ def _frames(markdown: str) -> Iterator[Frame]:
             braces.append("monster" in line or any(braces[-1:]))
         elif line == "}}" and braces:
             braces.pop()
-        fenced ^= line.startswith("```")
+        fenced = line.startswith("```ad-") or (fenced and not line.startswith("```"))  # Obsidian's admonitions
         quoted = line.startswith(">") or (quoted and bool(line))  # a quote runs on to the next blank line
         if any(braces[-1:]):
             yield "brew"

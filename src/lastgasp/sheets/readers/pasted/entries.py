@@ -85,6 +85,8 @@ def _passages(lines: list[Line]) -> list[_Passage]:
         if opened in SECTIONS:
             passages.append(_Passage(opened))
             depth = line.heading
+        elif line.heading and line.text.lower().endswith("spellcasting"):
+            passages.append(_Passage(section if line.heading > depth > 0 else "traits", line.text))
         elif opened or (line.heading and not 0 < depth < line.heading) or line.text.startswith("Variant:"):
             passages.append(_Passage("other", line.text))
         elif line.heading:

@@ -37,11 +37,12 @@ def find_starts(page: list[Line]) -> list[Start]:
         first = place
         while first > free and _is_field(lines[first - 1].text) and place - first < _VITALS_WITHIN:
             first -= 1
-        above = lines[max(free, first - _HEADING_WITHIN) : first]
-        name, kind, height = _title(above)
+        title = _title(lines[max(free, first - _HEADING_WITHIN) : first])
+        kind = next(filter(_is_kind, reversed(title)), None)
         # Two signs out of three, since a wrapped sentence can start with "AC 15" too.
         if len(found) + bool(kind) >= 2:
-            starts.append(Start(name, kind, numbers[first - height], numbers[first]))
+            name = title[0].text if title and title[0] is not kind else ""
+            starts.append(Start(name, kind.text if kind else "", numbers[first - len(title)], numbers[first]))
             free = max(found.values()) + 1
     return starts
 
@@ -57,22 +58,21 @@ def _is_field(text: str) -> bool:
     return bool(field) and (":" in text or value[:1].isdigit())
 
 
-def _title(above: list[Line]) -> tuple[str, str, int]:
-    """The name and the kind, from the lines above the fields, and how many of those lines they take up."""
+def _title(above: list[Line]) -> list[Line]:
+    """The lines from the name to the fields. Lore may come between them if the name is a heading."""
     upward = above[::-1]
-    kinds = [at for at, line in enumerate(upward) if _is_kind(line)]
-    kind = kinds[0] if kinds and kinds[0] < _KIND_WITHIN else None
-    name = _past_the_source(upward, 0 if kind is None else kind + 1)
+    kind = next((at for at, line in enumerate(upward[:_KIND_WITHIN]) if _is_kind(line)), -1)
+    name = _past_the_source(upward, kind + 1)
+    if name < len(upward) and not _is_sentence(upward[name]):
+        return above[-name - 1 :]
     heading = next((at for at, line in enumerate(upward) if line.heading), None)
-    is_lore = name < len(upward) and upward[name].text.endswith((".", "!", "”", '"'))
-    if is_lore and heading is not None and not section_of(upward[heading].text):
-        name = heading
-        kind = next((at for at in kinds if at < heading), None)
-    return (
-        upward[name].text if name < len(upward) else "",
-        "" if kind is None else upward[kind].text,
-        min(name + 1, len(upward)),
-    )
+    if heading is not None and not section_of(upward[heading].text):
+        return above[-heading - 1 :]
+    return above[len(above) - kind - 1 :]  # it has no name
+
+
+def _is_sentence(line: Line) -> bool:
+    return line.text.endswith((".", "!", "”", '"')) and not line.text.istitle() and not line.heading
 
 
 def _is_kind(line: Line) -> bool:
