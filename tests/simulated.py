@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+import typer
+from typer.testing import CliRunner
+
 from lastgasp.forecast.sim import encounter_from
 from lastgasp.forecast.sim.stage import Stage
 from lastgasp.rules import events, ruleset
@@ -32,3 +35,10 @@ def happened(played, kind, aftermath=False):
 
 def used(played, name):
     return [event for event in happened(played, events.Used) if event.action.name == name]
+
+
+def run(command, *arguments):
+    """One of the command line's commands. What it raises is not caught."""
+    app = typer.Typer()
+    app.command()(command)
+    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)

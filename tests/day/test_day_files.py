@@ -1,20 +1,15 @@
 import json
+from functools import partial
 
 import pytest
-import typer
-from simulated import EXAMPLES
-from typer.testing import CliRunner
+from simulated import EXAMPLES, run
 
 from lastgasp.cli.day import command
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.day import day_from, read_day
 from lastgasp.forecast.day.plan import name_of
 
-
-def run(*arguments):
-    app = typer.Typer()
-    app.command()(command)
-    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+day = partial(run, command)
 
 
 def steps(*entries, **more):
@@ -79,7 +74,7 @@ def test_a_day_cannot_be_a_step(tmp_path):
 
 
 def test_json_has_a_result_for_each_preset():
-    output = run(EXAMPLES / "day.yaml", "--days", 2, "--seed", 1, "--rules", "standard,both", "--replay", 2, "--json")
+    output = day(EXAMPLES / "day.yaml", "--days", 2, "--seed", 1, "--rules", "standard,both", "--replay", 2, "--json")
     results = json.loads(output.stdout)["results"]
     assert [(it["rules"], it["days"], len(it["steps"])) for it in results] == [("standard", 2, 6), ("both", 2, 6)]
     assert results[0]["replay"]["log"][0].startswith("Step 1")
@@ -87,12 +82,12 @@ def test_json_has_a_result_for_each_preset():
 
 def test_options_replace_the_files_party_and_edition():
     arguments = ("--days", 1, "--party", "fighter 9", "--switch", "edition=2014", "--rules", "standard", "--json")
-    (result,) = json.loads(run(EXAMPLES / "day.yaml", *arguments).stdout)["results"]
+    (result,) = json.loads(day(EXAMPLES / "day.yaml", *arguments).stdout)["results"]
     assert list(result["deaths"]) == ["Fighter 9"] and result["switches"] == {"edition": "2014"}
 
 
 def test_the_table_keeps_names_as_text_and_copes_with_steps_never_reached(tmp_path):
     path = tmp_path / "day.yaml"
     path.write_text("party: [wizard 1]\nsteps: [{name: '[bold]Oops', foes: 3 troll}, short rest, ogre]\n")
-    shown = run(path, "--days", 3, "--seed", 1).stdout
+    shown = day(path, "--days", 3, "--seed", 1).stdout
     assert "1. [bold]Oops" in shown and "3. Ogre" in shown and "gets through on 0% of days" in shown

@@ -1,13 +1,11 @@
 import json
 import os
-import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
-import typer
-from simulated import EXAMPLES
-from typer.testing import CliRunner
+from simulated import EXAMPLES, run
 
 from lastgasp.cli.sim import command
 from lastgasp.cli.sim_report import histogram
@@ -16,10 +14,7 @@ from lastgasp.forecast.sim import is_compiled
 DUEL = ["--party", "fighter 3", "--foes", "ogre", "--fights", "20", "--seed", "1"]
 
 
-def sim(*arguments):
-    app = typer.Typer()
-    app.command()(command)
-    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+sim = partial(run, command)
 
 
 def test_json_has_a_result_for_each_preset():
@@ -74,7 +69,7 @@ def test_compiled_and_pure_runs_give_identical_results():
 INTERRUPTED = """
 import os, signal, sys
 from lastgasp.cli import main, preparing
-preparing.Work.advance = lambda *_: os.killpg(0, signal.SIGINT)
+preparing.Work.advance = lambda *_: {stop}
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.argv = ["lastgasp", "sim", sys.argv[1], "--fights", "10000000", "--jobs", "2"]
 main()
@@ -82,8 +77,12 @@ main()
 
 
 @pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")
-def test_ctrl_c_stops_the_workers_without_a_traceback():
-    arguments = [sys.executable, "-c", INTERRUPTED, EXAMPLES / "brawl-troll-minions.yaml"]
+@pytest.mark.parametrize(
+    ("stop", "status", "says"),
+    [("os.killpg(0, signal.SIGINT)", 130, "Stopped.\n"), ("os.kill(os.getpid(), signal.SIGTERM)", 143, "")],
+)
+def test_being_stopped_takes_the_workers_along_without_a_traceback_or_a_warning(stop, status, says):
+    arguments = [sys.executable, "-c", INTERRUPTED.format(stop=stop), EXAMPLES / "brawl-troll-minions.yaml"]
     # The workers share the pipes, so these close only once every one has gone.
     stopped = subprocess.run(arguments, capture_output=True, text=True, timeout=60, start_new_session=True)
-    assert (stopped.returncode, stopped.stderr.strip()) == (128 + signal.SIGINT, "Stopped.")
+    assert (stopped.returncode, stopped.stderr) == (status, says)

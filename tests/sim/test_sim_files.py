@@ -1,10 +1,12 @@
 import pickle
+from random import Random
 
 import pytest
 from simulated import EXAMPLES, brute
 
 from lastgasp.errors import LastGaspError
-from lastgasp.forecast.sim import Tactics, encounter_from, read_encounter, to_yaml
+from lastgasp.forecast.day import day_from, simulate_day
+from lastgasp.forecast.sim import Tactics, encounter_from, read_encounter, roll_call, simulate, to_yaml
 from lastgasp.rules import ruleset
 from lastgasp.sheets.readers import load_yaml
 
@@ -65,6 +67,11 @@ def test_files_are_found_beside_the_encounter(tmp_path):
         ({"foes": ["999999999 ogre"]}, "from 1 to 200"),
         ({"foes": ["150 ogre", "150 wolf"]}, "200 at most"),
         ({"foes": ["ogre"] * 5000}, "200 at most"),
+        ({"foes": ["99999999999 ogre"]}, "from 1 to 200"),
+        ({"foes": ["1 000 ogre"]}, "is not a creature"),
+        ({"foes": [{"monster": "ogre", "count": 2, "Count": 3}]}, "given twice"),
+        ({"steps": ["ogre"]}, "lastgasp day"),
+        ({"name": ["The ford"]}, "quotes"),
         ({"foes": [7]}, "is not a creature"),
         ({"foes": [brute("X", count=1.5)]}, "whole number"),
         ({"foes": [brute("X", minion="maybe")]}, "true or false"),
@@ -81,3 +88,88 @@ def test_files_are_found_beside_the_encounter(tmp_path):
 def test_a_bad_encounter_is_refused_with_the_reason(changes, says):
     with pytest.raises(LastGaspError, match=says):
         encounter_from({"party": ["cleric 5"], "foes": ["ogre"], **changes})
+
+
+def sides_of(folder, text):
+    (folder / "fight.yaml").write_text(text, "utf-8")
+    read = read_encounter(folder / "fight.yaml")
+    return roll_call(read.party), roll_call(read.foes)
+
+
+@pytest.mark.parametrize("typed", ["2 ogre", "2x ogre", "2 × Ogres", "2×ogre", "ogre x2", "Ogre × 2", "\uff12 ogre"])
+def test_a_count_can_be_written_as_people_write_it(typed):
+    assert roll_call(encounter_from({"party": "cleric 5", "foes": [typed]}).foes) == "2 × Ogre"
+
+
+def test_two_heroes_on_one_line_are_not_one_with_two_classes(tmp_path):
+    text = "party:\n  - fighter 5, cleric 5\n  - rogue 1 / wizard 1\nfoes: |\n  ogre\n  2 wolf\n"
+    party, foes = sides_of(tmp_path, text)
+    assert party.startswith("Fighter 5, Cleric 5, Rogue 1") and party.count(",") == 2 and foes == "Ogre, 2 × Wolf"
+
+
+@pytest.mark.parametrize("key", ["HP", "max_hp", "Hit Points"])
+def test_wounds_are_kept_however_the_key_is_spelled(key):
+    assert encounter_from({"party": [{"class": "cleric 5", key: "12/44"}], "foes": "ogre"}).party[0].hp == 12
+
+
+@pytest.mark.parametrize(
+    ("entry", "foes"),
+    [
+        ("lair\\boss.yaml", "Boss"),
+        ("3 lair/boss.yaml", "3 × Boss"),
+        ("2 bosses,  old.yaml", "Old"),
+        ("lair/raid.yaml", "Boss, 2 × Ogre (minions)"),
+        ("gang.yaml", "3 × Thug"),
+    ],
+)
+def test_a_file_keeps_its_counts_and_is_found_as_it_was_typed(tmp_path, entry, foes):
+    (tmp_path / "lair").mkdir()
+    (tmp_path / "lair/boss.yaml").write_text("name: Boss\nhp: 50\nac: 14\n")
+    (tmp_path / "lair/raid.yaml").write_text("party: [rogue 1]\nfoes: [boss.yaml, 2 ogre minions]\n")
+    (tmp_path / "2 bosses,  old.yaml").write_text("name: Old\nhp: 50\nac: 14\n")
+    (tmp_path / "gang.yaml").write_text("name: Thug\nhp: 9\nac: 11\ncount: 3\n")
+    assert sides_of(tmp_path, f"party: [cleric 5]\nfoes:\n  - {entry}\n")[1] == foes
+
+
+def test_a_file_cannot_include_itself(tmp_path):
+    with pytest.raises(LastGaspError, match="lending its own"):
+        sides_of(tmp_path, "party: [cleric 5]\nfoes: [fight.yaml]\n")
+
+
+@pytest.mark.parametrize("name", ["“Ash”", "No", "010", "=1+1 | <img src=x> [b] 😀", "a: b, #c"])
+def test_any_name_survives_being_written_out(name):
+    read = encounter_from({"name": name, "party": [brute(name)], "foes": [{"monster": "ogre", "name": name}]})
+    assert encounter_from(load_yaml(to_yaml(read))) == read
+
+
+ODD = [None, True, -1, 0, 201, 10**17, 1.5, float("nan"), "", "²", "9" * 5000, "1d4-100", "5/0", "a\0.json", [], [[]]]
+ODD += [{}, {1: 2}, "2 3 ogre", "3 minions", "short rest", "x" * 300 + ".yaml", "\x1b[2J", "1/1", "brawl", "2 wolf"]
+
+
+def spoiled(data, draw):
+    if not (isinstance(data, dict | list) and data) or draw.random() < 0.1:
+        return draw.choice(ODD)
+    twin = data.copy()
+    key = draw.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    twin[key] = spoiled(data[key], draw)
+    return twin
+
+
+def test_a_spoiled_encounter_or_day_is_played_or_refused_in_a_short_plain_message(tmp_path):
+    party = ["rogue 1", brute("Kira", hp="9/12", exhaustion=1, hero=True)]
+    foes = ["2 rat", {"monster": "wolf", "count": 1, "minion": True}]
+    common = {"name": "X", "edition": 2024, "party": party, "tactics": {"temper": "ruthless", "distance": 30}}
+    kinds = [
+        ({**common, "foes": foes}, encounter_from, simulate),
+        ({**common, "ration": 1, "steps": [{"foes": foes}, "short rest", "rat"]}, day_from, simulate_day),
+    ]
+    draw, refused = Random(1), 0
+    for data, read, play in kinds * 150:
+        try:
+            plan = read(spoiled(data, draw), None, tmp_path)
+        except LastGaspError as error:
+            assert len(str(error)) < 600 and str(error).isprintable()
+            refused += 1
+        else:
+            play(plan, ruleset("both"), 1)
+    assert 150 < refused < 280

@@ -8,6 +8,7 @@ from simulated import EXAMPLES, PARTY, brute, encounter
 
 from lastgasp.forecast.batches import OutOfRange
 from lastgasp.forecast.estimates import chance, spread
+from lastgasp.forecast.figures import share
 from lastgasp.forecast.odds import exact_outlook
 from lastgasp.forecast.sim import (
     MOST_FIGHTS,
@@ -183,6 +184,17 @@ def test_a_tally_stops_growing():
     stage = Stage(encounter([brute("Kira", hp=8)], [brute("Rat", hp=4)], style="brawl"), ruleset("standard"))
     few, many = (len(pickle.dumps(stage.batch(1, range(1, fights)))) for fights in (200, 2000))
     assert many < 1.5 * few
+
+
+def test_the_rules_that_are_played_are_those_given_and_not_their_presets():
+    start = encounter([brute("Kira", hp=5)], [brute("Ogre")])
+    merciless = replace(ruleset("standard"), dying=ruleset("standard").otherwise)
+    report = simulate(start, merciless, 20)
+    assert report.any_death == report.wipe != simulate(start, ruleset("standard"), 20).any_death
+
+
+def test_a_rare_thing_is_never_written_as_impossible():
+    assert [share(chance(times, 10_000)).split()[0] for times in (0, 1, 9999)] == ["0%", "<0.1%", ">99.9%"]
 
 
 def test_intervals_match_the_textbook():

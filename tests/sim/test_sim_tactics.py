@@ -299,3 +299,9 @@ def test_foes_who_leave_the_fallen_to_their_saves_let_go_of_them():
     assert any(fight.result == "wipe" for fight in played)
     aftermath = [event for fight in played for event in fight.scene.events[fight.ended_at :]]
     assert not any(isinstance(event, events.Damaged) for event in aftermath)
+
+
+def test_a_warlock_casts_however_long_the_day():
+    party = [{"class": "warlock 5", "hp": 500}]  # so that no one is ever down, which ends all saving
+    fight = encounter(party, ["3 ogre"], ration=6)
+    assert simulate(fight, ruleset("standard"), fights=10, seed=1).spent["slots"].mean == 1

@@ -1,12 +1,12 @@
 import json
 import re
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-import typer
 from pydantic import TypeAdapter
-from typer.testing import CliRunner
+from simulated import run
 
 from lastgasp.cli.study import command
 from lastgasp.errors import LastGaspError
@@ -23,10 +23,7 @@ def few_resamples(monkeypatch):
     monkeypatch.setattr(findings, "RESAMPLES", 5)
 
 
-def run(*arguments):
-    app = typer.Typer()
-    app.command()(command)
-    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+study = partial(run, command)
 
 
 def world(heroes_only=0.0, everyone=0.0, longer=1.0, fights_lost=0, deadly_offer="", parties=4):
@@ -76,10 +73,10 @@ def test_the_advice_follows_the_results():
 
 def test_the_command_on_a_page_writes_that_page_again_on_any_number_of_cores(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    output = json.loads(run(*TINY, "--seed", 7, "--jobs", 1, "--out", "first", "--json").stdout)
+    output = json.loads(study(*TINY, "--seed", 7, "--jobs", 1, "--out", "first", "--json").stdout)
     assert output["design"]["seed"] == 7 and len(output["verdicts"]) == 4
     page = (tmp_path / "first/study.md").read_text("utf-8")
-    shown = run(*re.search(r"^lastgasp study (.*)$", page, re.MULTILINE)[1].split(), "--jobs", 2).stdout
+    shown = study(*re.search(r"^lastgasp study (.*)$", page, re.MULTILINE)[1].split(), "--jobs", 2).stdout
     assert "too few parties to say" in shown
     assert (tmp_path / "docs/study.md").read_text("utf-8") == page
     charts = re.findall(r"\((study/\w+\.svg)\)", page)
@@ -101,7 +98,7 @@ def test_a_file_that_the_study_did_not_write_is_never_replaced(tmp_path, name):
     (tmp_path / "study").mkdir()
     (tmp_path / name).write_text("My notes")
     with pytest.raises(BadStudy, match="not from an earlier study"):
-        run("--out", tmp_path)
+        study("--out", tmp_path)
     assert (tmp_path / name).read_text() == "My notes"
 
 
@@ -114,11 +111,11 @@ def test_an_earlier_study_is_replaced(tmp_path):
 def test_a_folder_that_cannot_be_made_is_refused_before_the_study_is_run(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(LastGaspError, match="choose another --out"):
-        run("--out", tmp_path / "file")
+        study("--out", tmp_path / "file")
 
 
 def test_levels_that_are_not_numbers_are_wrong_usage():
-    assert run("--levels", "five").exit_code == 2
+    assert study("--levels", "five").exit_code == 2
 
 
 def test_an_axis_has_round_numbers_and_takes_in_both_ends():

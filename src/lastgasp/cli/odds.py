@@ -11,7 +11,7 @@ from lastgasp.cli.odds_report import show_odds
 from lastgasp.cli.options import Preset, Switches, switches_from
 from lastgasp.dice import BadDice, Dice, dice
 from lastgasp.errors import LastGaspError
-from lastgasp.forecast.odds import Outlook, by_turn, exact_outlook, options, outlook_if_dropped
+from lastgasp.forecast.odds import Ending, Outlook, by_turn, exact_outlook, options, outlook_if_dropped
 from lastgasp.narration.words import count
 from lastgasp.rules import Creature, Rules, Scene, Sheet, ruleset
 from lastgasp.rules.dying.desperation import BLEEDING_AT
@@ -21,7 +21,9 @@ from lastgasp.rules.presets import DEFAULT_PRESET
 
 # The work grows with the HP that can be lost and regained, times the Hit Dice that can be left.
 MOST_WORK: Final = 10_000
+MOST_HIT_DICE: Final = 40
 MOST_OUTCOMES: Final = 200
+SHORT_FRACTIONS: Final = 1000  # past this much work, fractions are slow to find and too long to read
 
 
 class BadHero(LastGaspError):
@@ -59,18 +61,17 @@ def command(
     hero = _hero(sheet, ruleset(rules.lower(), switches_from(switch)), hp, failures, marks, successes, exhaustion)
     healing, hit = _amount(heal, "--heal"), _amount(damage, "--damage")
 
-    exact = exact_outlook(hero, regroup)
-    fractions = {ending: str(chance) for ending, chance in exact.items()}
     if as_json and not full:
-        print(json.dumps(fractions))
+        print(json.dumps(_fractions(hero, regroup)))
         return
     turns = by_turn(hero, regroup)
     compared = _if_dropped(hero) if hero.status == "up" else options(hero, healing, modifier, hit)
     if as_json:
         choices = {name: asdict(outlook) for name, outlook in compared.items()}
-        print(json.dumps({**fractions, "by_turn": [asdict(turn) for turn in turns], "options": choices}))
+        print(json.dumps({**_fractions(hero, regroup), "by_turn": list(map(asdict, turns)), "options": choices}))
         return
 
+    fractions = _fractions(hero, regroup) if max_hp * len(sheet.hit_dice) <= SHORT_FRACTIONS else {}
     labels = {
         "alone": "Left alone",
         "regroup": "Regrouping",
@@ -79,7 +80,11 @@ def command(
         "hit": f"Hit again for {hit}",
         "mark": "One more mark",
     }
-    show_odds(hero, regroup, exact, turns, {labels.get(name, name): it for name, it in compared.items()})
+    show_odds(hero, regroup, fractions, turns, {labels.get(name, name): it for name, it in compared.items()})
+
+
+def _fractions(hero: Creature, regroup: bool) -> dict[Ending, str]:
+    return {ending: str(chance) for ending, chance in exact_outlook(hero, regroup).items()}
 
 
 def _if_dropped(hero: Creature) -> dict[str, Outlook]:
@@ -102,8 +107,8 @@ def _hit_dice(typed: str, max_hp: int) -> tuple[int, ...]:
     pool = dice(typed) if typed.strip() else Dice()
     if pool.bonus or not set(pool.sides) <= {4, 6, 8, 10, 12, 20}:
         raise BadDice("--dice needs Hit Dice from d4 to d20 and no bonus, such as 5d8 or 3d10+2d6.")
-    if max_hp * len(pool.sides) > MOST_WORK or len(pool.sides) > 40:
-        raise BadHero(f"Exact odds take at most 40 Hit Dice, and at most {MOST_WORK:,} for HP maximum × Hit Dice.")
+    if max_hp * len(pool.sides) > MOST_WORK or len(pool.sides) > MOST_HIT_DICE:
+        raise BadHero(f"Exact odds take at most {MOST_HIT_DICE} Hit Dice, and {MOST_WORK:,} for HP maximum × Hit Dice.")
     return pool.sides
 
 

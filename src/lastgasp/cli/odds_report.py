@@ -1,6 +1,5 @@
 """The odds, drawn for a terminal."""
 
-from fractions import Fraction
 from itertools import accumulate
 from typing import Final, NamedTuple
 
@@ -37,7 +36,7 @@ LONGEST_FRACTION: Final = 24
 
 
 def show_odds(
-    hero: Creature, regroup: bool, exact: dict[Ending, Fraction], turns: list[Outlook], compared: dict[str, Outlook]
+    hero: Creature, regroup: bool, fractions: dict[Ending, str], turns: list[Outlook], compared: dict[str, Outlook]
 ) -> None:
     console = Console(markup=False, highlight=False)
     console.print(_heading(hero), "", sep="\n")
@@ -45,7 +44,7 @@ def show_odds(
         console.print(_table("If they drop to exactly 0 HP", "", compared))
         return
     console.print("Regrouping whenever they can, the hero" if regroup else "Left alone, the hero")
-    console.print(_endings(exact))
+    console.print(_endings(turns[-1], fractions))
     if hero.in_peril:
         console.print("", _table("Turn by turn", "After", _milestones(turns)), sep="\n")
         console.print("", _table("The options", "", compared), sep="\n")
@@ -68,14 +67,14 @@ def _heading(hero: Creature) -> Text:
     return Text.assemble((title, "bold"), "\n", (", ".join(facts), "dim"))
 
 
-def _endings(exact: dict[Ending, Fraction]) -> Table:
+def _endings(outlook: Outlook, fractions: dict[Ending, str]) -> Table:
     table = Table(box=None, show_header=False)
     table.add_column(justify="right")
     for ending, look in LOOKS.items():
-        if exact[ending] or ending == "dead":
-            fraction = str(exact[ending])
+        chance, fraction = getattr(outlook, ending), fractions.get(ending, "")
+        if chance or ending == "dead":
             table.add_row(
-                Text(fine_percent(float(exact[ending])), f"bold {look.colour}"),
+                Text(fine_percent(chance), f"bold {look.colour}"),
                 Text.assemble((look.shade, look.colour), " ", look.meaning),
                 Text(fraction if "/" in fraction and len(fraction) <= LONGEST_FRACTION else "", "dim"),
             )

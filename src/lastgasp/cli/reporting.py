@@ -47,7 +47,7 @@ def chance_cell(chance: Estimate) -> Text:
 
 
 def amount_cell(figure: Estimate) -> Text:
-    return _cell(amount(figure, digits=0 if figure.high >= 50 else 1))
+    return _cell(amount(figure, digits=0 if figure.high >= 99 else 1))
 
 
 def _cell(written: str) -> Text:

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
 from shutil import copymode
-from tempfile import TemporaryDirectory
 
 from lastgasp.errors import LastGaspError
 from lastgasp.sheets.statblock import printable
@@ -27,7 +27,10 @@ def write_files(texts: Mapping[Path, str]) -> None:
         drafts = {path: stack.enter_context(_drafted(path, text)) for path, text in texts.items()}
         for path, draft in drafts.items():
             with explained(path):
-                draft.replace(path.resolve())
+                if draft:
+                    draft.replace(path.resolve())
+                else:
+                    path.write_bytes(texts[path].encode())
 
 
 @contextmanager
@@ -39,19 +42,25 @@ def explained(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _drafted(path: Path, text: str) -> Iterator[Path]:
-    """A file with this text, on the same disk, that is ready to take the place of `path`."""
+def _drafted(path: Path, text: str) -> Iterator[Path | None]:
+    """A file with this text beside `path`, ready to take its place. A device or a pipe cannot be replaced."""
     with explained(path):
         if not path.parent.is_dir():
             raise _cannot_write(path, "There is no such folder")
-        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-            raise _cannot_write(path, "It is read-only, or is not a file")
-        with TemporaryDirectory(prefix=".lastgasp-", dir=path.resolve().parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_text(text, encoding="utf-8", newline="\n")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise _cannot_write(path, "It is read-only")
+        if path.exists() and not path.is_file():
+            yield None
+            return
+        draft = path.resolve().with_name(f".lastgasp-{token_hex(8)}")
+        try:
+            draft.write_bytes(text.encode())
             if path.exists():
                 copymode(path, draft)
             yield draft
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
 
 def _cannot_write(path: Path, why: str | None) -> CannotWrite:

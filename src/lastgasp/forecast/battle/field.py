@@ -20,6 +20,7 @@ EDGE: Final = 60  # feet behind the front, where the field ends
 APART: Final = 15
 AMONG_FRIENDS: Final = 10
 ALOFT: Final = 20
+LOOKS: Final = 12  # for a legendary action between two of its turns: in a crowd it does not look after every one
 
 # Situations are slow to build and few, so they are kept.
 _SITUATIONS: Final[dict[int, Situation]] = {}
@@ -43,6 +44,7 @@ class Figure:
         self.charged = False
         self.ready = False  # to strike whoever comes within reach
         self.fleeing = False
+        self.looks_left = LOOKS
         self.lost_by = 0  # the first round that began with it dead or gone
         self.kept_levels = 0  # of spell slots, saved for later fights
         self.kept: dict[str, int] = {}  # uses of daily powers that it saves for later fights

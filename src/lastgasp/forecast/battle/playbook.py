@@ -21,6 +21,7 @@ ANYONES_THREAT: Final = 20 * worth.HP
 ARMS_LENGTH: Final = 20  # a "melee" attack that reaches farther, like Spiritual Weapon, needs no closing in
 THROWN: Final = 30
 GREAT_HEAL: Final = 3  # the rounds of its own damage that a heal must be worth, to be given to those still standing
+MOST_MATCHUPS: Final = 40  # that one playbook keeps: two hosts of different sheets would need gigabytes
 HELP_COSTS: Final = ("action", "bonus", "free")
 
 
@@ -68,6 +69,8 @@ class Playbook:
     def against(self, enemy: Playbook) -> Matchup:
         matchup = self.matchups.get(enemy)
         if matchup is None:
+            if len(self.matchups) >= MOST_MATCHUPS:
+                del self.matchups[next(iter(self.matchups))]
             matchup = self.matchups[enemy] = self._matchup(_model(enemy.sheet, self.rules), enemy.threat)
         return matchup
 

@@ -5,7 +5,7 @@ from typing import Final
 from lastgasp.forecast.battle.boons import best_boon, grant
 from lastgasp.forecast.battle.care import catch_breath, tend
 from lastgasp.forecast.battle.daring import extra_action, regain_slot, tempted
-from lastgasp.forecast.battle.field import Field, Figure
+from lastgasp.forecast.battle.field import LOOKS, Field, Figure
 from lastgasp.forecast.battle.fight import Policy
 from lastgasp.forecast.battle.morale import gives_up
 from lastgasp.forecast.battle.moves import Matchup
@@ -44,6 +44,7 @@ class Skirmish(Policy):
         if field.scene.round != self.round:
             self._new_round()
         me.ready = me.charged = False
+        me.looks_left = LOOKS
         if creature.side == "foes" and field.tactics.morale != "fight" and gives_up(me):
             return
         if me.book.front and me.book.shoots_well and creature.side == "party":
@@ -61,9 +62,8 @@ class Skirmish(Policy):
 
     def after_turn(self, creature: Creature) -> None:
         for legend in self.legends:
-            if legend.creature is creature or not legend.creature.can_act or legend.fleeing:
-                continue
-            if legend.creature.legendary_spent < legend.creature.sheet.legendary_uses:
+            if legend.looks_left and legend.creature is not creature and _has_legendary_action(legend):
+                legend.looks_left -= 1
                 _legendary_action(legend)
 
     def after_fight(self) -> None:
@@ -210,6 +210,11 @@ def _take_position(me: Figure) -> None:
         target = me.quarry
         if target is not None and target.stands:
             advance(me, target)
+
+
+def _has_legendary_action(me: Figure) -> bool:
+    creature = me.creature
+    return creature.legendary_spent < creature.sheet.legendary_uses and creature.can_act and not me.fleeing
 
 
 def _legendary_action(me: Figure) -> None:

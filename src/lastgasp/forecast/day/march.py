@@ -8,7 +8,7 @@ from lastgasp.forecast.day.plan import Day
 from lastgasp.forecast.day.stock import Stock, shortages_of, stock_of
 from lastgasp.forecast.day.upkeep import move_on, patch_up, take_short_rest
 from lastgasp.forecast.sim import Arena, Encounter
-from lastgasp.forecast.sim.stage import Stage
+from lastgasp.forecast.sim.left_out import left_out
 from lastgasp.rules import Creature, Rules, Scene, Seeded, long_rest
 
 
@@ -65,8 +65,10 @@ class March:
             yield Leg(True, rounds, stock_of(heroes), (*deaths, *short))
 
     def unmodelled(self) -> dict[str, list[str]]:
-        stages = [Stage(fight, self.dawn.rules) for fight in self.fights]
-        return {name: features for stage in stages for name, features in stage.unmodelled.items()}
+        found: dict[str, list[str]] = {}
+        for fight in self.fights:
+            found |= left_out(fight.scene(self.dawn.rules).creatures.values(), self.arena.library, fight.tactics.style)
+        return found
 
     def _get_ready(self, scene: Scene, place: int) -> bool:
         """Returns whether this step is a fight. Before a rest, healing would be wasted."""

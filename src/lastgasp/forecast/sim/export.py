@@ -13,6 +13,15 @@ from lastgasp.sheets.readers import sheet_from_mapping
 from lastgasp.sheets.statblock import StatBlock
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """Left bare, a name in curly quotes would be read back without them."""
+        return self.represent_scalar("tag:yaml.org,2002:str", text, "'" if text.startswith(("“", "‘")) else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
 def to_yaml(encounter: Encounter) -> str:
     """A file that needs no other, and that reads back as the same fight."""
     usual = asdict(Tactics())
@@ -24,7 +33,7 @@ def to_yaml(encounter: Encounter) -> str:
         "foes": [_entry(group, "foes", encounter.edition) for group in encounter.foes],
     }
     written = {key: value for key, value in data.items() if value}
-    return yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
+    return yaml.dump(written, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
 
 
 def _entry(group: Group, side: Side, edition: int) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,8 @@ class Recruiter:
     def side(self, side: Side, entries: object, folder: Path | None) -> tuple[Group, ...]:
         """Files are looked for in `folder`. Without one, none may be named."""
         groups: list[Group] = []
-        listed = [part for entry in _as_list(entries) for part in _parts_of(entry, folder)]
+        parts = (part for entry in _as_list(entries) for part in _parts_of(entry, folder))
+        listed = list(islice(parts, MOST_CREATURES + 1))
         for place, entry in enumerate(listed, 1):
             if max(len(listed), len(groups)) > MOST_CREATURES:
                 raise BadEncounter(f"There are too many under '{side}': a side can have {MOST_CREATURES} at most.")

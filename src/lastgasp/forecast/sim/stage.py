@@ -6,9 +6,10 @@ from typing import Final
 from lastgasp.forecast.battle.arena import Arena
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.sim.encounter import Encounter
+from lastgasp.forecast.sim.left_out import left_out
 from lastgasp.forecast.sim.moment import Moment
 from lastgasp.forecast.sim.tally import Tally
-from lastgasp.rules import Creature, Rules
+from lastgasp.rules import Rules
 
 Start = Encounter | Moment
 
@@ -22,7 +23,7 @@ class Stage:
         self.arena = Arena(rules)
         # One who was dead before it began is no loss of this fight's.
         self.heroes = [creature for creature in self.opening.side("party") if creature.hero and not creature.dead]
-        self.unmodelled = self._unmodelled()
+        self.unmodelled = left_out(self.opening.creatures.values(), self.arena.library, self.tactics.style)
 
     def play(self, seed: int, number: int, watched: bool = False) -> Fight:
         """Each fight has dice of its own, so it comes out the same whoever plays it, and in whatever batch."""
@@ -39,23 +40,3 @@ class Stage:
         """One at a time: compiled, a generator expression would play them all first."""
         for number in numbers:
             yield number, self.play(seed, number)
-
-    def _unmodelled(self) -> dict[str, list[str]]:
-        """What the rules do not play, and what these tactics never choose."""
-        found: dict[str, list[str]] = {}
-        for sheet, creature in {creature.sheet: creature for creature in self.opening.creatures.values()}.items():
-            book = self.arena.library.book(sheet)
-            unused = book.unused_in_a_brawl() if self.tactics.style == "brawl" else book.unused()
-            names = list(dict.fromkeys([*found.get(sheet.name, ()), *sheet.unmodelled, *unused, *_gaps(creature)]))
-            if names:
-                found[sheet.name] = names
-        return found
-
-
-def _gaps(creature: Creature) -> list[str]:
-    """The numbers that fighting on below 0 HP turns on, where a sheet lacks them."""
-    if not creature.dying.floor(creature):
-        return []
-    sheet = creature.sheet
-    gaps = {"Constitution (not given, so 10)": "con" not in sheet.scores, "Hit Dice (not given)": not sheet.hit_dice}
-    return [gap for gap, missing in gaps.items() if missing]
