@@ -24,6 +24,8 @@ LAYOUTS = {
         "Armor", "Challenge 1/4 (1,050 XP)\nArmor"
     ),
     "book and page": NEWT.replace("Newt\n", "Newt\nMM\np166\n") + "Source: MM, page 166.",
+    "a source under the name": NEWT.replace("Newt\n", "Newt\n*Source: Pond Manual*\n"),
+    "no alignment": NEWT.replace(", unaligned", ""),
     "lore under the name": NEWT.replace("Newt\n", "## Newt\nNewts live in ponds.\n"),
     "lore under the kind": "## " + NEWT.replace("Armor", "Newts swim.\nThey bask.\nThey bite.\nArmor"),
     "subheadings": NEWT.replace("STR", "### Ability Scores\nSTR").replace("Actions\nBite.", "### Actions\n#### Bite\n"),
@@ -72,6 +74,11 @@ def test_a_name_may_look_like_something_else(name):
 def test_a_sentence_is_not_taken_for_a_missing_name():
     first, second = read_text(NEWT + NEWT.removeprefix("Newt\n"))
     assert (first, second.missing) == (read_text(NEWT)[0], ["name"])
+
+
+def test_a_last_line_of_spells_is_not_taken_for_the_next_heading():
+    newt = read_text(f"{NEWT}Spellcasting. It casts these.\n1/Day: Bane")[0].block()
+    assert newt.actions[-1].text.endswith("1/Day: Bane")
 
 
 def test_spellcasting_may_have_a_heading_of_its_own():

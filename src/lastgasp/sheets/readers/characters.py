@@ -21,11 +21,6 @@ _NOT_A_TRAIT = re.compile(
 )
 
 
-def proficiency_bonus(level: float) -> int:
-    """By level or by challenge rating."""
-    return 2 + max(int(level) - 1, 0) // 4
-
-
 def class_levels(text: str) -> dict[str, int]:
     """The levels in "cleric 5", "level 5 cleric" or "Fighter (Champion) 3 / Wizard 2". Empty if there are none."""
     names = re.findall(rf"\b({'|'.join(CLASSES)}|artificer)\b", text.lower())

@@ -36,7 +36,7 @@ def read(data: Node, edition: int) -> Iterator[Draft]:
     shelved = [(found[1], record) for key, record in data.pairs() if (found := _LIBRARY.match(key))]
     records = shelved or [("Creatures", record) for record in (data["Combatants"] or data).listed()]
     for shelf, record in records:
-        yield _creature(_opened(record), shelf_holds="monster" if shelf == "Creatures" else "player")
+        yield _creature(_opened(record), shelf)
 
 
 def _opened(record: Node) -> Node:
@@ -48,7 +48,7 @@ def _opened(record: Node) -> Node:
     return record
 
 
-def _creature(data: Node, shelf_holds: str) -> Draft:
+def _creature(data: Node, shelf: str) -> Draft:
     draft = Draft("Improved Initiative")
     scores = {name: score for name in ABILITIES if (score := data["Abilities"][name.title()].number) is not None}
     draft.state(name=data["Name"].text, max_hp=data["HP.Value"].number, ac=data["AC.Value"].number, scores=scores)
@@ -62,7 +62,8 @@ def _creature(data: Node, shelf_holds: str) -> Draft:
         reader(draft, ", ".join(f"{each['Name'].text} {each['Modifier'].amount:+}" for each in data[key]))
     for key, read_defence in _DEFENCES.items():
         read_defence(draft, ", ".join(data[key].texts))
-    if (data["Player"].text or shelf_holds) == "player":
+    role = data["Player"].text  # "player", "npc" or blank
+    if role == "player" or (not role and shelf != "Creatures"):
         _read_hero(draft, data)
     else:
         phrases.read_challenge(draft, data["Challenge"].text)

@@ -154,7 +154,9 @@ def _take_table(draft: Draft, key: str, table: object) -> None:
         raise BadFile(f"{key} cannot be {quoted(table)}: write names and numbers, like {{con: 14}}.")
     check_count(len(table), len(phrases.SKILLS) * 2, key, "Remove some.")
     for written, value in table.items():
-        name = phrases.ability_called(str(written)) or printable(str(written))
+        name = printable(str(written))
+        if key != "skills":
+            name = phrases.ability_called(name) or name
         if key == "scores":
             _take_score(draft, name, _whole(name, value))
         else:

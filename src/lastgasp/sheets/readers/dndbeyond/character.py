@@ -5,9 +5,8 @@ from collections import defaultdict
 from enum import IntEnum
 from functools import cached_property
 
-from lastgasp.rules.sheet import modifier
+from lastgasp.rules.sheet import modifier, proficiency
 from lastgasp.rules.terms import ABILITIES
-from lastgasp.sheets.readers.characters import proficiency_bonus
 from lastgasp.sheets.readers.dndbeyond.modifiers import ABILITY_IDS, Modifier, modifiers_in_force
 from lastgasp.sheets.readers.node import Node
 from lastgasp.sheets.readers.phrases import ABILITY_NAMES
@@ -56,7 +55,7 @@ class Character:
         self._modifiers: dict[tuple[str, str], list[Modifier]] = defaultdict(list)
         for each in modifiers_in_force(data, self.equipped, self.level):
             self._modifiers[each.kind, each.subject].append(each)
-        self.proficiency = proficiency_bonus(self.level)
+        self.proficiency = proficiency(self.level)
         self.proficiency += sum(each.value for each in self.find("bonus", "proficiency-bonus"))
 
     def find(self, kind: str, *subjects: str) -> list[Modifier]:

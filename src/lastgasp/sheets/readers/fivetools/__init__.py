@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from lastgasp.rules.sheet import modifier
+from lastgasp.rules.sheet import modifier, proficiency
 from lastgasp.rules.terms import ABILITIES, SIZES
 from lastgasp.sheets.readers import phrases
 from lastgasp.sheets.readers.bases import start_from_namesake
-from lastgasp.sheets.readers.characters import proficiency_bonus
 from lastgasp.sheets.readers.draft import Draft
 from lastgasp.sheets.readers.fivetools.copies import apply_changes
 from lastgasp.sheets.readers.fivetools.lists import DEFENCE_KEYS, SECTION_KEYS, add_defences, add_entries
@@ -117,7 +116,7 @@ def _read_numbers(draft: Draft, data: Node) -> None:
         draft.state(xp=data["cr.xp"].number)
     if times := data["initiative.proficiency"].amount:
         dex = modifier(draft.values.get("scores", {}).get("dex", 10))
-        draft.derive(init_bonus=dex + times * proficiency_bonus(draft.values.get("cr", 0)))
+        draft.derive(init_bonus=dex + times * proficiency(draft.values.get("cr", 0)))
     draft.state(init_bonus=(data["initiative.initiative"] or data["initiative"]).number)
 
 

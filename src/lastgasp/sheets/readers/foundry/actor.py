@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lastgasp.dice import Dice
-from lastgasp.rules.sheet import modifier
-from lastgasp.sheets.readers.characters import proficiency_bonus
+from lastgasp.rules.sheet import modifier, proficiency
 from lastgasp.sheets.readers.draft import Draft
 from lastgasp.sheets.readers.foundry.formula import BadFormula, evaluate
 from lastgasp.sheets.readers.foundry.versions import newest_path, system_of, with_activities
@@ -72,7 +71,7 @@ class Actor:
 
     @property
     def proficiency(self) -> int:
-        return self.number("attributes.prof", proficiency_bonus(max(self.level, self.system["details.cr"].amount)))
+        return self.number("attributes.prof", proficiency(max(self.level, self.system["details.cr"].amount)))
 
     def mod(self, ability: str) -> int:
         return modifier(self.number(f"abilities.{ability}.value", 10))

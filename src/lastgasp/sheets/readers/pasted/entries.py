@@ -25,8 +25,9 @@ _PART_OF_AN_ACTION = re.compile(
 
 @dataclass
 class _Passage:
-    section: str
+    section: str  # "other" for a heading that a sheet has no place for, and blank for what comes under one
     name: str = ""
+    depth: int = 0  # of the section's heading; a deeper one names an entry
     paragraphs: list[str] = field(default_factory=list)
 
     @property
@@ -37,6 +38,9 @@ class _Passage:
     def could_end(self) -> bool:
         last = self.paragraphs[-1] if self.paragraphs else "."
         return last.rstrip("\"”’')").endswith((".", "!", "?")) or bool(_SPELL_LIST.match(last) and last[-1] not in ",:")
+
+    def followed_by(self, name: str) -> "_Passage":
+        return _Passage(self.section if self.section in SECTIONS else "", name, self.depth)
 
     def offers(self, name: str) -> bool:
         """Fire Breath is one of the choices in "Breath Weapons (Recharge 5-6)", and shares its recharge."""
@@ -72,36 +76,37 @@ def read_entries(draft: Draft, lines: list[Line]) -> None:
 
 
 def _passages(lines: list[Line]) -> list[_Passage]:
-    """Under a heading that a sheet has no place for, the first passage is "other" and the rest have no section."""
     passages = [_Passage("traits")]
-    depth = 0  # of the section's heading; a deeper one names an entry
     after_gap = False
     for line in lines:
         passage = passages[-1]
-        section = passage.section if passage.section in SECTIONS else ""
         at_a_break = after_gap or passage.could_end
-        opened = section_of(line.text) if line.heading or at_a_break or line.text[:1].isupper() else ""
         name = _name_in(line) if at_a_break or line.lead else ""
-        if opened in SECTIONS:
-            passages.append(_Passage(opened))
-            depth = line.heading
-        elif line.heading and line.text.lower().endswith("spellcasting"):
-            passages.append(_Passage(section if line.heading > depth > 0 else "traits", line.text))
-        elif opened or (line.heading and not 0 < depth < line.heading) or line.text.startswith("Variant:"):
-            passages.append(_Passage("other", line.text))
-        elif line.heading:
-            passages.append(_Passage(section, line.text.rstrip(".:")))
-        elif at_a_break and _AFTERWORD.match(line.text):
-            passages.append(_Passage(""))
+        if (at_a_break or line.heading or line.text[:1].isupper()) and (headed := _headed_by(line, passage)):
+            passages.append(headed)
         elif name and passage.offers(name):
             passage.paragraphs.append(line.text)
         elif name:
-            passages.append(_Passage(section, name.rstrip(".: ")))
+            passages.append(passage.followed_by(name.rstrip(".: ")))
             passages[-1].add(line.text[len(name) :].lstrip(".: "), after_gap=False)
         elif line.text:
             passage.add(line.text, after_gap=after_gap)
         after_gap = not line.text
     return passages
+
+
+def _headed_by(line: Line, before: _Passage) -> _Passage | None:
+    """The passage that a heading opens, or None if the line is no heading."""
+    section = section_of(line.text)
+    if section in SECTIONS:
+        return _Passage(section, depth=line.heading)
+    if not section and line.heading > before.depth > 0:
+        return before.followed_by(line.text.rstrip(".:"))
+    if line.heading and line.text.lower().endswith("spellcasting"):
+        return _Passage("traits", line.text)
+    if section or line.heading or line.text.startswith("Variant:"):
+        return _Passage("other", line.text, line.heading)
+    return _Passage("") if _AFTERWORD.match(line.text) else None
 
 
 def _without_next_heading(lines: list[Line]) -> list[Line]:
@@ -110,7 +115,7 @@ def _without_next_heading(lines: list[Line]) -> list[Line]:
     if len(filled) < 2:
         return lines
     before, last = lines[filled[-2]], lines[filled[-1]]
-    is_heading = before.text.endswith(".") and last.text.istitle() and not last.text.endswith(".")
+    is_heading = before.text.endswith(".") and last.text.istitle() and not re.search("[.:]", last.text)
     return lines[: filled[-1]] if is_heading else lines
 
 

@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from lastgasp.sheets import bestiary
 from lastgasp.sheets.readers.markup import Line
 from lastgasp.sheets.readers.pasted.labels import KIND, field_of, section_of
 
-_PAGE_NUMBER = re.compile(r"(?P<book>\S+ )?p\.? ?\d+")  # 5etools shows the book and the page under the name
+_PAGE = re.compile(r"p\.? ?\d+")
 _VITALS_WITHIN = 6  # lines, from the first of AC, HP and Initiative to the last
 _KIND_WITHIN = 3  # lines above the fields
 _HEADING_WITHIN = 15  # lines above the fields, with lore in between
@@ -35,14 +34,13 @@ def find_starts(page: list[Line]) -> list[Start]:
         own = list(takewhile(lambda at: not KIND.match(lines[at].text), ahead))
         found = {vitals[at]: at for at in reversed(own) if vitals[at] in ("ac", "hp")}
         first = place
-        while first > free and _is_field(lines[first - 1].text) and place - first < _VITALS_WITHIN:
+        while first > max(free, place - _VITALS_WITHIN) and _is_field(lines[first - 1].text):
             first -= 1
         title = _title(lines[max(free, first - _HEADING_WITHIN) : first])
-        kind = next(filter(_is_kind, reversed(title)), None)
+        name, kind = _name_and_kind(title)
         # Two signs out of three, since a wrapped sentence can start with "AC 15" too.
         if len(found) + bool(kind) >= 2:
-            name = title[0].text if title and title[0] is not kind else ""
-            starts.append(Start(name, kind.text if kind else "", numbers[first - len(title)], numbers[first]))
+            starts.append(Start(name, kind, numbers[first - len(title)], numbers[first]))
             free = max(found.values()) + 1
     return starts
 
@@ -62,7 +60,7 @@ def _title(above: list[Line]) -> list[Line]:
     """The lines from the name to the fields. Lore may come between them if the name is a heading."""
     upward = above[::-1]
     kind = next((at for at, line in enumerate(upward[:_KIND_WITHIN]) if _is_kind(line)), -1)
-    name = _past_the_source(upward, kind + 1)
+    name = kind + 1 + _source_lines(upward[kind + 1 :])
     if name < len(upward) and not _is_sentence(upward[name]):
         return above[-name - 1 :]
     heading = next((at for at, line in enumerate(upward) if line.heading), None)
@@ -71,18 +69,25 @@ def _title(above: list[Line]) -> list[Line]:
     return above[len(above) - kind - 1 :]  # it has no name
 
 
+def _name_and_kind(title: list[Line]) -> tuple[str, str]:
+    """Standing first, "Large Pete" is a name, but "Large giant, chaotic evil" is not."""
+    name = ""
+    if title and not (_is_kind(title[0]) and "," in title[0].text):
+        name, title = title[0].text, title[1:]
+    return name, next((line.text for line in reversed(title) if _is_kind(line)), "")
+
+
+def _is_kind(line: Line) -> bool:
+    return bool(KIND.match(line.text)) and ("," in line.text or not line.heading)
+
+
 def _is_sentence(line: Line) -> bool:
     return line.text.endswith((".", "!", "”", '"')) and not line.text.istitle() and not line.heading
 
 
-def _is_kind(line: Line) -> bool:
-    """Without a comma or a creature type, "Large Pete" is a name."""
-    names_a_type = any(kind[:-1] in line.text.lower() for kind in bestiary.TYPES)
-    return bool(KIND.match(line.text)) and ("," in line.text or (names_a_type and not line.heading))
-
-
-def _past_the_source(upward: list[Line], at: int) -> int:
-    page = _PAGE_NUMBER.fullmatch(upward[at].text) if at < len(upward) else None
-    if not page:
-        return at
-    return at + 1 if page["book"] else at + 2
+def _source_lines(upward: list[Line]) -> int:
+    """How many lines under the name give its book: "Source: MM" or "MM p166" is one, and "MM" above "p166" two."""
+    text = upward[0].text if upward else ""
+    if _PAGE.fullmatch(text):
+        return 2
+    return int(text.startswith("Source:") or bool(_PAGE.fullmatch(text.partition(" ")[2])))
