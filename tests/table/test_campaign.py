@@ -10,7 +10,7 @@ from tables import KIRA, Sitting
 
 from lastgasp.table import Campaign, Table
 from lastgasp.table.campaign import UNDO_STEPS, CampaignError
-from lastgasp.table.folder import new_path, restore
+from lastgasp.table.folder import campaigns_in, new_path, restore
 from lastgasp.table.links import dm_token
 
 
@@ -134,14 +134,32 @@ def test_an_export_restores_whole_and_holds_no_token(path):
     copy.do("undo")
 
 
-def test_a_bad_export_leaves_nothing_behind(tmp_path):
+def with_a_page_wiped():
+    """The page is the log's, which opening the campaign does not read."""
+    campaign = Sitting(KIRA).table.campaign
+    export = bytearray(campaign.export())
+    page = campaign._value("SELECT rootpage FROM sqlite_schema WHERE name = 'steps'")
+    export[(page - 1) * 4096 : page * 4096] = bytes(4096)
+    return bytes(export)
+
+
+@pytest.mark.parametrize("export", [b"junk", with_a_page_wiped()], ids=["junk", "damaged"])
+def test_a_bad_export_leaves_nothing_behind(tmp_path, export):
     with pytest.raises(CampaignError, match="Nothing was restored"):
-        restore(tmp_path, "Copy", b"junk")
+        restore(tmp_path, "Copy", export)
     assert not list(tmp_path.iterdir())
+
+
+def test_what_a_full_disk_or_a_mac_leaves_behind_is_not_taken_for_the_campaign(tmp_path):
+    opened(real := tmp_path / "Real.lastgasp", KIRA)
+    (tmp_path / "New.lastgasp").touch()
+    (tmp_path / "._Real.lastgasp").write_text("Finder")
+    assert campaigns_in(tmp_path) == [real]
+    assert new_path(tmp_path, "New").name == "New.lastgasp"
 
 
 @pytest.mark.parametrize("name", ["../up", "a/b", "", "NUL", "x" * 61, "Taken"])
 def test_a_new_campaign_needs_a_free_plain_name(tmp_path, name):
-    (tmp_path / "Taken.lastgasp").touch()
+    (tmp_path / "Taken.lastgasp").write_text("notes")
     with pytest.raises(CampaignError):
         new_path(tmp_path, name)

@@ -1,11 +1,13 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from tables import KIRA
 
 from lastgasp.cli import COMMANDS
+from lastgasp.cli.play import LONGEST_SCRIPT
 
 
 def lastgasp(*arguments, typed=""):
@@ -46,3 +48,15 @@ def test_import_asks_for_what_is_missing_and_then_add_finds_the_sheet(tmp_path):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_has_help_with_an_example(name):
     assert f"lastgasp {name}" in lastgasp(name, "--help").stdout.partition("Example")[2].replace("--lan", "serve")
+
+
+def test_a_line_or_a_script_that_is_too_long_is_refused(tmp_path):
+    done = lastgasp("play", "--json", typed=f"add {'x' * 50_000} hp=1\n{KIRA}\n")
+    refused, accepted = map(json.loads, done.stdout.splitlines())
+    assert "too long" in refused["error"] and accepted["ok"]
+    (script := tmp_path / "fight.txt").write_text("\n" * (LONGEST_SCRIPT + 1))
+    assert "at most 10,000,000 characters" in lastgasp("play", script).stderr
+
+
+def test_the_version_can_be_asked_for():
+    assert lastgasp("--version").stdout.startswith(f"Last Gasp {version('lastgasp')}, ")

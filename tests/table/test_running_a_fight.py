@@ -183,6 +183,14 @@ def test_the_whole_table_can_be_cleared_with_its_dead():
     assert (table.names, table.json["round"]) == ([], 0)
 
 
-def test_a_bonus_to_damage_is_in_the_log():
+def test_rage_is_part_of_the_roll_that_is_asked_for():
     table = Sitting("add Merric barbarian 1; add Ogre hp=60 con=+0; use Merric rage; use Merric greatsword on Ogre")
-    assert "Merric adds 2 slashing." in table.do("roll 15 5 5")
+    assert "Merric uses Rage." in table.do("roll 15")
+    assert table.owed[0]["roll"] == "2d6+5"
+
+
+def test_an_area_is_kept_up_even_if_everyone_in_it_saves():
+    table = Sitting("add Wren wizard 9", OGRE, "use Wren web on Ogre; roll pass")
+    table.has("Wren", concentration="Web")
+    table.do("use Wren hold monster on Ogre; roll pass")
+    table.has("Wren", concentration=None)

@@ -169,3 +169,12 @@ def test_the_price_of_redoing_a_save_counts_the_failure_taken_back(room, script,
     screen.room.odds.of = lambda creature, cards, regroup: outlook(creature)
     price = screen.price(screen.turn, MeasureOffer(measure, 1, last=True))
     assert price == pytest.approx((before, after))
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("/api/commands", '{"line": 7}'), ("/api/commands", "{"), ("/sheets/delete", '{"name": "\\ud800"}')],
+)
+def test_a_body_that_cannot_be_read_gets_a_plain_answer(client_for, path, body):
+    answer = client_for(DM).post(path, content=body, headers={"Content-Type": "application/json"})
+    assert (answer.status_code, answer.json()["error"][:22]) == (422, "That could not be read")

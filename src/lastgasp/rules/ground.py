@@ -40,6 +40,10 @@ class Ground:
         """The others that are known to be within so many feet."""
         return []
 
+    def areas_linger(self) -> bool:
+        """Whether someone may yet walk into a spell's area that is empty now."""
+        return True
+
     def threatened(self, creature: Creature) -> bool:
         """Whether it is known to be within a hostile creature's reach."""
         return False

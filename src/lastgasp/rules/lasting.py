@@ -41,11 +41,14 @@ def lift(creature: Creature, ended: Callable[[Lasting], bool], scene: Scene, qui
         if scene.watched and not quietly:
             scene.tell(ConditionEnded(creature, lasting.condition.name))
         caster = scene.creatures.get(lasting.source) if lasting.concentration else None
-        if caster and not _keeps_up_anything(caster, scene):
+        if caster and not keeps_up_anything(caster, scene):
             end_concentration(caster, scene)
 
 
-def _keeps_up_anything(caster: Creature, scene: Scene) -> bool:
+def keeps_up_anything(caster: Creature, scene: Scene) -> bool:
+    """Whether its concentration still holds a condition on someone, or an area that could catch them."""
+    if scene.ground.areas_linger() and any(it.area and it.name == caster.concentration for it in caster.sheet.actions):
+        return True
     return any(
         lasting.concentration and lasting.source == caster.id
         for creature in scene.creatures.values()

@@ -31,7 +31,7 @@ from lastgasp.rules.damage import hurt, slay
 from lastgasp.rules.events import Immune, RolledDamage, Unaffected
 from lastgasp.rules.healing import aid, drain, exhaust, give_temp_hp, heal, stabilize
 from lastgasp.rules.hit import Hit
-from lastgasp.rules.lasting import cure, end_concentration, inflict, trigger
+from lastgasp.rules.lasting import cure, end_concentration, inflict, keeps_up_anything, trigger
 from lastgasp.rules.life import revive
 from lastgasp.rules.saves import save_test, withstand
 from lastgasp.rules.scene import Due, Scene
@@ -310,11 +310,8 @@ def _end_if_wasted(spell: Origin, scene: Scene) -> None:
     for owed in scene.owed:
         if owed.who == caster.id or (isinstance(owed.due, SaveAgainst) and owed.due.origin.who == caster.id):
             return
-    for creature in scene.creatures.values():
-        for lasting in creature.conditions:
-            if lasting.concentration and lasting.source == caster.id:
-                return
-    end_concentration(caster, scene)
+    if not keeps_up_anything(caster, scene):
+        end_concentration(caster, scene)
 
 
 @dataclass

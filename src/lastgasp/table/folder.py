@@ -19,9 +19,13 @@ def data_folder() -> Path:
 
 def campaigns_in(folder: Path) -> list[Path]:
     """The one played last comes first."""
-    # macOS leaves a "._" twin beside each file on a memory stick.
-    found = [path for path in folder.glob(f"[!.]*{SUFFIX}") if path.is_file()]
+    # macOS leaves a "._" twin beside each file on a memory stick, and a full disk leaves a new campaign empty.
+    found = [path for path in folder.glob(f"[!.]*{SUFFIX}") if _holds_something(path)]
     return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+
+def _holds_something(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
 
 
 def default_campaign() -> Path:
@@ -29,12 +33,12 @@ def default_campaign() -> Path:
 
 
 def new_path(folder: Path, name: str) -> Path:
-    """Never that of a file that is there."""
+    """Never that of a file with anything in it."""
     name = " ".join(name.split())
     if not re.fullmatch(r"\w[\w '’&(),-]{0,59}", name) or _RESERVED_ON_WINDOWS.fullmatch(name):
         raise CampaignError("A campaign's name becomes its file's. Use up to 60 letters, digits and spaces.")
     path = folder / f"{name}{SUFFIX}"
-    if path.exists():
+    if _holds_something(path):
         raise CampaignError(f"There is already a campaign called {name}. Choose another name.")
     return path
 
@@ -48,7 +52,7 @@ def restore(folder: Path, name: str, export: bytes) -> Path:
         with closing(Campaign(draft)) as campaign:
             campaign.check()
             Table(campaign)
-        return draft.rename(path)
+        return draft.replace(path)
     except OSError as error:
         remedy = "Check that it has room, and can be written to."
         raise CampaignError(f"Nothing was restored to {folder}: {error.strerror}. {remedy}") from error

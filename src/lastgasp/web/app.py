@@ -4,10 +4,14 @@ import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic_core import PydanticSerializationError
+from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from lastgasp.errors import LastGaspError
+from lastgasp.sheets.statblock import printable
 from lastgasp.web import api, bestiary, campaigns, history, live, players, prepare, settings, sheets
 from lastgasp.web.guard import Guard
 from lastgasp.web.pages import refused
@@ -31,5 +35,15 @@ def create_app(room: Room) -> FastAPI:
         mimetypes.add_type(kind, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_exception_handler(LastGaspError, lambda request, error: refused(request, 409, str(error)))
+    for unreadable in (RequestValidationError, UnicodeError, PydanticSerializationError):
+        app.add_exception_handler(unreadable, _unreadable)
     app.add_middleware(Guard, room=room)
     return app
+
+
+def _unreadable(request: Request, error: Exception) -> Response:
+    why = "it holds something that is not text"
+    if isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        why = printable(f"{fault['loc'][-1]}: {fault['msg']}")
+    return refused(request, 422, f"That could not be read ({why}). Check what was typed, or reload the page.")

@@ -57,7 +57,7 @@ def block_from(form: Mapping[str, str]) -> StatBlock:
             raise BadSheet(f"The sheet needs {label}. Fill that in and save again.")
     try:
         values = dict(json.loads(fields.get("rest", "{}")))
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, RecursionError):
         raise BadSheet("The form has been damaged. Reload the page.") from None
     values |= {name: fields[name] for name in _SINGLE if name in fields}
     values |= {name: _items(fields.get(name, "")) for name in _LISTS}

@@ -164,6 +164,9 @@ class Field(Ground):
             near = middle.team.figures + (middle.team.enemy.figures if feet >= APART else near)
         return [other.creature for other in near if other is not middle and middle.feet_to(other) <= feet]
 
+    def areas_linger(self) -> bool:
+        return False
+
     def threatened(self, creature: Creature) -> bool:
         return bool(self.figures[creature.id].threats())
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from lastgasp.dice import Dice
 from lastgasp.rules.acting import use, why_not, why_not_on
-from lastgasp.rules.actions import Action, Inflict, Limit, Save
+from lastgasp.rules.actions import Action, Damage, Inflict, Limit, Save
 from lastgasp.rules.attacks import Swing
 from lastgasp.rules.conditions import RAGING, STUNNED, Condition, Lasting
 from lastgasp.rules.creature import Creature
@@ -38,8 +38,12 @@ class Rage(Feature):
         self.bonus = bonus
 
     def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
-        if swing.hit and _by_strength(swing, scene) and creature.has(RAGING.name):
-            add_damage(swing, Dice((), self.bonus))
+        if swing.hit and swing.damage and _by_strength(swing, scene) and creature.has(RAGING.name):
+            # Part of the weapon's roll, because that is how a player calls it.
+            weapon = swing.damage[0]
+            raging = Damage(weapon.dice.plus(self.bonus), weapon.kind, weapon.when, weapon.unless)
+            swing.damage = (raging, *swing.damage[1:])
+            draw_on(creature, self, scene)
 
 
 class RecklessAttack(Feature):
@@ -92,6 +96,7 @@ class Retaliation(Feature):
 class SneakAttack(Feature):
     def __init__(self, dice: Dice) -> None:
         super().__init__("Sneak Attack", _once_a_turn("Sneak Attack"))
+        self.wants_allies = True
         self.dice = dice
 
     def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:

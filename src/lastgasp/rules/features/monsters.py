@@ -43,6 +43,10 @@ class FirstStrike(Feature):
 
 
 class PackTactics(Feature):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.wants_allies = True
+
     def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         if swing.situation.ally_near:
             swing.test.edge |= ADVANTAGE
@@ -114,6 +118,7 @@ class MartialAdvantage(Feature):
 
     def __init__(self, name: str, dice: Dice) -> None:
         super().__init__(name, Limit(name, per="turn"))
+        self.wants_allies = True
         self.dice = dice
 
     def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:

@@ -110,10 +110,6 @@ def reached(level: int, *steps: int) -> int:
     return sum(level >= step for step in steps)
 
 
-def proficiency(level: int) -> int:
-    return 2 + reached(level, 5, 9, 13, 17)
-
-
 def pact_slots(warlock: int) -> tuple[int, int]:
     """Their level and number."""
     return reached(warlock, 1, 3, 5, 7, 9), reached(warlock, 1, 2, 11, 17)

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from lastgasp.rules.actions import Action
 from lastgasp.rules.feature import Feature
-from lastgasp.rules.sheet import modifier
+from lastgasp.rules.sheet import modifier, proficiency
 from lastgasp.rules.terms import Ability
-from lastgasp.sheets.heroes.classes import proficiency
 from lastgasp.sheets.kit import Kit
 from lastgasp.sheets.spells import Caster
 from lastgasp.sheets.spells.changes import at_every_level

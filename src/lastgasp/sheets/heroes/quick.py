@@ -3,9 +3,9 @@
 from difflib import get_close_matches
 
 from lastgasp.errors import LastGaspError
-from lastgasp.rules.sheet import modifier
+from lastgasp.rules.sheet import modifier, proficiency
 from lastgasp.rules.terms import ABILITIES, Ability
-from lastgasp.sheets.heroes.classes import CLASSES, TABLE, proficiency, reached, spell_slots
+from lastgasp.sheets.heroes.classes import CLASSES, TABLE, reached, spell_slots
 from lastgasp.sheets.statblock import StatBlock, printable
 
 HIGHEST_LEVEL = 20

@@ -14,8 +14,8 @@ import { NOT_ANSWERING, hush, newestOnly, post, request, toast } from "./server.
 /** The server's answer, or null once the DM has been told why there is none. */
 export async function answerTo(sending, about = "") {
   const answer = await sending.then((response) => response.json()).catch(() => ({ error: NOT_ANSWERING }));
-  if (!answer.error && !answer.detail) return answer;
-  toast(about + (answer.error ?? "That form could not be read. Reload the page."));
+  if (!answer.error) return answer;
+  toast(about + answer.error);
   return null;
 }
 

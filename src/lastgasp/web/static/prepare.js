@@ -77,7 +77,7 @@ function change(edit, to = "edit", more = {}) {
     const answer = await (await post(`/prepare/${to}`, { desk: shown.desk, edit, ...more })).json();
     if (!answer.desk) {
       const replace = answer.can_replace && ["Replace it", () => change(edit, to, { replace: true })];
-      toast(answer.error ?? "That could not be read. Check what was typed.", replace);
+      toast(answer.error, replace);
       return resetFields(null);
     }
     if (edit.do && JSON.stringify(answer.desk) !== JSON.stringify(shown.desk)) earlier.push(shown.desk);
