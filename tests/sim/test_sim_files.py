@@ -8,6 +8,7 @@ from lastgasp.errors import LastGaspError
 from lastgasp.forecast.day import day_from, simulate_day
 from lastgasp.forecast.sim import Tactics, encounter_from, read_encounter, roll_call, simulate, to_yaml
 from lastgasp.rules import ruleset
+from lastgasp.sheets.bestiary import monsters
 from lastgasp.sheets.readers import load_yaml
 
 MIXED = """
@@ -173,3 +174,16 @@ def test_a_spoiled_encounter_or_day_is_played_or_refused_in_a_short_plain_messag
         else:
             play(plan, ruleset("both"), 1)
     assert 150 < refused < 280
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_monster_with_commas_or_brackets_in_its_name_can_be_listed(edition):
+    names = [block.name for block in monsters(edition) if not block.name.replace(" ", "").isalpha()]
+    read = encounter_from({"party": "cleric 5", "foes": ", ".join(names)}, edition)
+    assert [group.block.name for group in read.foes] == names != []
+
+
+def test_no_one_starts_a_fight_dead_of_exhaustion():
+    frail = encounter_from({"party": [brute("Kira", hp=1, exhaustion=4)], "foes": "rat"})
+    with pytest.raises(LastGaspError, match="no HP at all"):
+        simulate(frail, ruleset("standard", {"edition": "2014"}), 1)

@@ -18,6 +18,7 @@ OnShare = Callable[[float], object] | None  # hears the share of the work that i
 
 LINE_UPS = 144
 FIGHTS_EACH = 4  # monsters of one XP differ more than one monster's fights do, so variety buys more than repetition
+HOST = 12  # with more heroes than this, luck evens out within one fight
 NEIGHBOURS = 24  # the line-ups that are averaged into one point of the curve
 SPAN = (0.3, 3.0)  # from this much of the lowest budget to this much of the highest
 FOES_PER_HERO = (0.25, 0.5, 0.75, 1, 1.5, 2)
@@ -92,7 +93,8 @@ def _measured(party: str) -> dict[int, float]:
 
 def _measure(numbered: tuple[int, Encounter]) -> tuple[int, float]:
     number, fight = numbered
-    return number, toll(fight, simulate(fight, standard_rules(fight.edition), FIGHTS_EACH, seed=number)).mean
+    fights = FIGHTS_EACH if len(fight.heroes) <= HOST else 1
+    return number, toll(fight, simulate(fight, standard_rules(fight.edition), fights, seed=number)).mean
 
 
 def _smoothed(points: list[tuple[int, float]]) -> tuple[tuple[float, float], ...]:

@@ -92,6 +92,8 @@ class Encounter:
                 creature = scene.add(sheet, name, side, group.minion)
                 creature.hp = group.hp or creature.hp
                 exhaust(creature, group.exhaustion, scene)
+                if creature.dead:
+                    raise BadEncounter(f"That much exhaustion leaves {name} no HP at all. Give less.")
                 taken.add(name)
 
 

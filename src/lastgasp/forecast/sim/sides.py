@@ -22,6 +22,7 @@ MOST_EXHAUSTION = 5
 _FILE = re.compile(r".*\.[a-z]{2,8}", re.IGNORECASE)
 _COUNTED = re.compile(r"(?P<count>\d+) ?(?:[x×*] |×| )\s*(?P<what>.+)", re.IGNORECASE)
 _COUNTED_AFTER = re.compile(r"(?P<what>.+) [x×] ?(?P<count>\d+)", re.IGNORECASE)
+_BETWEEN = re.compile(r"[;\n]|,(?! ?\w+ form\b)", re.IGNORECASE)  # the bestiary has a "Werewolf, Wolf Form"
 _MINIONS = re.compile(r" \(?minions?\)?$", re.IGNORECASE)
 _HP_KEY = re.compile(r"hp|max.hp|hit.points")
 _OF_A_FIGHT = ("count", "minion", "exhaustion")
@@ -157,7 +158,7 @@ def _parts_of(entry: object, folder: Path | None) -> list[Any]:
     """ "fighter 5, cleric 5" is two heroes, wherever it is written."""
     if not isinstance(entry, str):
         return [] if entry is None else [entry]
-    parts = [entry] if is_file(entry.strip(), folder) else re.split(r"[,;\n]", entry)
+    parts = [entry] if is_file(entry.strip(), folder) else _BETWEEN.split(entry)
     return [part.strip() for part in parts if part.strip()]
 
 
