@@ -2,14 +2,14 @@
 
 from lastgasp.forecast.battle.care import in_range, nearly_won
 from lastgasp.forecast.battle.field import Figure
-from lastgasp.forecast.battle.moves import Help
 from lastgasp.forecast.battle.rationing import will_use
+from lastgasp.forecast.battle.support import Help
 from lastgasp.rules.creature import Creature
 
 
 def best_boon(me: Figure, cost: str, rival: int = 0, staying: bool = False) -> Help | None:
     """A boon of this cost that is worth more than `rival`, while enough of the fight is left to enjoy it."""
-    for boon in me.book.boons_at[cost]:
+    for boon in me.support.boons_at[cost]:
         action = boon.action
         if action.standing_still and not staying:
             continue

@@ -4,10 +4,9 @@ from typing import Final
 
 from lastgasp.forecast.battle.daring import dash_to_safety
 from lastgasp.forecast.battle.field import Figure
-from lastgasp.forecast.battle.moves import Help
 from lastgasp.forecast.battle.moving import GLANCE, approach, can_withdraw, feet_short, try_to, withdraw
-from lastgasp.forecast.battle.playbook import GREAT_HEAL
 from lastgasp.forecast.battle.rationing import will_use
+from lastgasp.forecast.battle.support import GREAT_HEAL, Help
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.acting import why_not_on
 from lastgasp.rules.actions import DISENGAGE, Action, Cure
@@ -21,17 +20,17 @@ NEARBY: Final = 2 * GLANCE  # how many friends anyone keeps an eye on
 
 def tend(me: Figure) -> None:
     """Get the neediest friend up, or failing that keep them alive. With no one down, heal the badly hurt."""
-    book = me.book
-    if book.cures:
+    support = me.support
+    if support.cures:
         _cure(me)
-    if not (book.heals or me.creature.side == "party"):
+    if not (support.heals or me.creature.side == "party"):
         return
-    if book.great_heals:
+    if support.great_heals:
         _turn_the_tide(me)
     patient = _neediest(me)
     if patient is not None and not _lift(me, patient) and _near_death(patient.creature):
         _stabilize(me, patient)
-    if book.quick_heals:
+    if support.quick_heals:
         _patch_up(me)
 
 
@@ -47,7 +46,7 @@ def catch_breath(me: Figure) -> None:
         if creature.side != "party" or me.team.standing < 2 or not can_withdraw(me):
             return
         blows = sum([enemy.book.threat // 2 for enemy in threats if enemy.creature.can_react])
-        safe = not blows or try_to(me, me.book.quick_disengage) or dash_to_safety(me, blows)
+        safe = not blows or try_to(me, me.support.quick_disengage) or dash_to_safety(me, blows)
         too_costly = not safe and blows > HP * me.book.regroup_gain
         # One who has begun to fail Disengages even so, to Regroup next turn.
         if too_costly and not (creature.all_failures and try_to(me, DISENGAGE)):
@@ -94,7 +93,7 @@ def _lift(me: Figure, patient: Figure) -> bool:
     needed = max(0, -creature.hp) // patient.book.healing_goes + 1
     best: Help | None = None
     most = 0
-    for help in me.book.heals:
+    for help in me.support.heals:
         limit = help.action.limit
         amount = me.creature.left(limit) if help.pooled and limit else help.amount
         # One who is still fighting is not worth a whole action until they begin to fail.
@@ -114,7 +113,7 @@ def _stabilize(me: Figure, patient: Figure) -> None:
     """The last one standing had better fight."""
     if me.team.standing < 2 or not me.creature.has_action or _healer_comes_first(me, patient):
         return
-    for help in me.book.stabilizers:
+    for help in me.support.stabilizers:
         if _can_give(me, help.action, patient):
             _give(me, help.action, patient)
             return
@@ -132,7 +131,7 @@ def _healer_comes_first(me: Figure, patient: Figure) -> bool:
             break
         friend = me.field.figures[creature.id]
         if friend.team is me.team and creature.can_act and creature.hp > 0:
-            spells = [help.action for help in friend.book.heals if creature.slots_left(help.action.slot)]
+            spells = [help.action for help in friend.support.heals if creature.slots_left(help.action.slot)]
             if any(not feet_short(friend, patient, spell.range, False) for spell in spells):
                 return True
     return False
@@ -140,7 +139,7 @@ def _healer_comes_first(me: Figure, patient: Figure) -> bool:
 
 def _patch_up(me: Figure) -> None:
     """Healing that costs neither a slot nor an action is for the Bloodied."""
-    for help in me.book.quick_heals:
+    for help in me.support.quick_heals:
         action = help.action
         for friend in [me] if action.aim == "self" else me.team.figures[:NEARBY]:
             creature = friend.creature
@@ -160,7 +159,7 @@ def _turn_the_tide(me: Figure) -> None:
     best: Help | None = None
     patients: list[Figure] = []
     highest = GREAT_HEAL * me.book.threat
-    for help in me.book.great_heals:
+    for help in me.support.great_heals:
         action = help.action
         if will_use(me, action):
             reached = [it for it in hurt if _can_reach(me, action, it)][: action.targets]
@@ -190,7 +189,7 @@ def _cure(me: Figure) -> None:
         if not creature.conditions or creature.can_act or not friend.stands:
             continue
         ailments = [row.name for row in creature.in_force() if row.incapacitated]
-        for help in me.book.cures:
+        for help in me.support.cures:
             cure = help.action.effects[0]
             if isinstance(cure, Cure) and ailments[0] in cure.conditions and _can_give(me, help.action, friend):
                 _give(me, help.action, friend)

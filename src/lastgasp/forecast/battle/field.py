@@ -33,6 +33,7 @@ class Figure:
         self.creature = creature
         self.dying = creature.dying
         self.book = book
+        self.support = book.support
         self.team = team
         self.field = field
         self.x = team.front if book.front else team.front - team.facing * BACK_RANK

@@ -20,10 +20,10 @@ def gives_up(me: Figure) -> bool:
         leave(me.creature, "surrendered", scene)
         return True
     me.fleeing = True
-    if me.threats() and not (me.book.flyby or try_to(me, me.book.quick_disengage)):
+    if me.threats() and not (me.book.flyby or try_to(me, me.support.quick_disengage)):
         try_to(me, DISENGAGE)
     try_to(me, DASH)
-    try_to(me, me.book.quick_dash)
+    try_to(me, me.support.quick_dash)
     withdraw(me)
     if me.x == me.team.rear and me.creature.can_act and not me.engaged:
         leave(me.creature, "fled", scene)

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from lastgasp.rules.actions import Action, Area, Attack, Effect, Heal, Inflict, Save
+from lastgasp.rules.actions import Action, Area, Attack, Effect, Inflict, Save
 from lastgasp.rules.conditions import Condition
+from lastgasp.rules.sheet import Sheet
 
 SLOT_PRICE: Final = 25  # for each level, in the units of `worth`
 
@@ -60,25 +61,12 @@ class Matchup:
         self.sears = any(plan.lead.searing for plan in plans)
 
 
-class Help:
-    """An action for oneself or for friends. `amount` is the HP that it heals, or else its worth for each of them."""
-
-    def __init__(self, action: Action, price: int, amount: int) -> None:
-        first = action.effects[0]
-        self.action = action
-        self.amount = amount
-        self.price = price
-        condition = inflicted(action.effects)
-        self.inflicts = condition.name if condition else ""
-        self.pooled = isinstance(first, Heal) and first.from_pool
-        self.shared = isinstance(first, Heal) and first.as_needed  # the amount is for all its targets together
-        self.up_to_half = isinstance(first, Heal) and first.up_to_half
-
-
-def price_of(action: Action, level: int) -> int:
-    """Each level by which a spell of this level is upcast counts twice, so that high slots go to high spells."""
-    scarce = action.limit is not None and action.limit.per.endswith("rest")
-    return SLOT_PRICE * (2 * action.slot - level if action.slot else int(scarce))
+def price_of(action: Action, sheet: Sheet) -> int:
+    """Each level by which a spell is upcast counts twice, so that high slots go to high spells."""
+    if action.slot:
+        level = next(known.slot for known in sheet.actions if known.name == action.name)
+        return SLOT_PRICE * (2 * action.slot - level)
+    return SLOT_PRICE if action.limit is not None and action.limit.per.endswith("rest") else 0
 
 
 def inflicted(effects: tuple[Effect, ...]) -> Condition | None:

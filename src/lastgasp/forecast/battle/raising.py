@@ -23,7 +23,7 @@ def raise_the_dead(field: Field) -> None:
 def _raise(body: Figure) -> None:
     scene = body.field.scene
     casters = [body.field.figures[member.id] for member in body.field.fight.party if member.can_act]
-    offers = [(help, caster) for caster in casters for help in caster.book.revivals]
+    offers = [(help, caster) for caster in casters for help in caster.support.revivals]
     for help, caster in sorted(offers, key=lambda offer: offer[0].price):
         caster.creature.has_action = True  # no one is keeping to initiative any more
         if why_not(caster.creature, help.action, scene) is None:

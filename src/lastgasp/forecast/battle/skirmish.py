@@ -103,14 +103,14 @@ def _fight(me: Figure) -> None:
 
 def _take_action(me: Figure, target: Figure) -> bool:
     """Returns whether it found something to do to the enemy."""
-    book = me.book
-    matchup = book.against(target.book)
-    if not me.front and me.engaged and me.crowd() and can_withdraw(me) and try_to(me, book.quick_disengage):
+    support = me.support
+    matchup = me.book.against(target.book)
+    if not me.front and me.engaged and me.crowd() and can_withdraw(me) and try_to(me, support.quick_disengage):
         withdraw(me)
     choice = best_of(me, matchup.actions, target)
-    if choice is None and matchup.actions and not me.crowd() and try_to(me, book.quick_dash):
+    if choice is None and matchup.actions and not me.crowd() and try_to(me, support.quick_dash):
         choice = best_of(me, matchup.actions, target)
-    boon = best_boon(me, "action", choice.worth if choice else 0) if book.boons else None
+    boon = best_boon(me, "action", choice.worth if choice else 0) if support.boons else None
     if boon is not None:
         grant(me, boon)
         return True
@@ -125,13 +125,13 @@ def _take_action(me: Figure, target: Figure) -> bool:
 def _prepare(me: Figure, matchup: Matchup, choice: Choice) -> None:
     """Rage, Hunter's Mark and the like come before the attacks that they help."""
     action = choice.plan.lead.action
-    if action.slot or not (me.book.boons or matchup.marks) or action.attack is None:
+    if action.slot or not (me.support.boons or matchup.marks) or action.attack is None:
         return
-    if me.book.boons_at["bonus"]:
+    if me.support.boons_at["bonus"]:
         rival = best_of(me, matchup.bonus, choice.target)
         staying = not feet_short(me, choice.target, choice.plan.lead.feet, choice.plan.lead.melee)
         grant(me, best_boon(me, "bonus", rival.worth if rival else 0, staying))
-    if me.book.boons_at["free"]:
+    if me.support.boons_at["free"]:
         grant(me, best_boon(me, "free"))
     mark = best_of(me, matchup.marks, choice.target) if matchup.marks else None
     if mark is not None:
@@ -139,7 +139,7 @@ def _prepare(me: Figure, matchup: Matchup, choice: Choice) -> None:
 
 
 def _could_surge(me: Figure) -> bool:
-    for surge in me.book.surges:
+    for surge in me.support.surges:
         if will_use(me, surge):
             return True
     return tempted(me)
@@ -152,7 +152,7 @@ def _surge(me: Figure, target: Figure) -> bool:
     usual = me.book.against(target.book).usual
     if usual is None or feet_short(me, target, usual.lead.feet, usual.lead.melee) > me.creature.movement_left:
         return False
-    return any(will_use(me, surge) and try_to(me, surge) for surge in me.book.surges) or extra_action(me)
+    return any(will_use(me, surge) and try_to(me, surge) for surge in me.support.surges) or extra_action(me)
 
 
 def _make_do(me: Figure, target: Figure) -> None:
@@ -185,7 +185,7 @@ def _use_the_rest(me: Figure, fights: bool) -> None:
         target = me.quarry if me.quarry is not None and me.quarry.stands else choose_target(me)
         if target is not None:
             _harry(me, target, target in me.engaged or (fights and me.front and not me.threats()))
-    if me.book.boons and me.creature.has_bonus_action and not me.field.fight.decided():
+    if me.support.boons and me.creature.has_bonus_action and not me.field.fight.decided():
         grant(me, best_boon(me, "bonus"))
 
 

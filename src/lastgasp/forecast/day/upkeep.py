@@ -1,8 +1,8 @@
 """What a sensible party does between fights. The choices are made here, and their effects in the rules."""
 
 from lastgasp.forecast.battle.cost import slot_levels
-from lastgasp.forecast.battle.moves import Help
 from lastgasp.forecast.battle.playbook import Library
+from lastgasp.forecast.battle.support import Help
 from lastgasp.rules import Creature, Scene, end_fight, short_rest, use
 from lastgasp.rules.acting import why_not, why_not_on
 from lastgasp.rules.aftermath import play_out
@@ -67,7 +67,7 @@ def _heal(patient: Creature, party: list[Creature], kept: dict[int, int], librar
     offers = [
         (help, healer)
         for healer in party
-        for help in library.book(healer.sheet).heals
+        for help in library.book(healer.sheet).support.heals
         if _can_give(healer, help, patient, scene)
         and (patient.out or not help.action.slot or slot_levels(healer) - help.action.slot >= kept[healer.id])
     ]

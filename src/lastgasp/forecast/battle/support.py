@@ -1,0 +1,76 @@
+"""What a sheet can do for itself and its friends, sorted out once."""
+
+from typing import Final
+
+from lastgasp.forecast.battle.moves import inflicted, price_of
+from lastgasp.forecast.battle.worth import HP, benefit
+from lastgasp.rules.actions import Action, Cure, ExtraAction, Heal, Inflict, Revive, Stabilize
+from lastgasp.rules.conditions import DASHING, DISENGAGED
+from lastgasp.rules.sheet import Sheet
+
+COSTS: Final = ("action", "bonus", "free")
+GREAT_HEAL: Final = 3  # the rounds of its own damage that a heal must be worth, to be given to those still standing
+USUAL_PARTY: Final = 4
+
+
+class Help:
+    """An action for oneself or for friends. `amount` is the HP that it heals, or else its worth for each of them."""
+
+    def __init__(self, action: Action, price: int, amount: int) -> None:
+        first = action.effects[0]
+        self.action = action
+        self.amount = amount
+        self.price = price
+        condition = inflicted(action.effects)
+        self.inflicts = condition.name if condition else ""
+        self.pooled = isinstance(first, Heal) and first.from_pool
+        self.shared = isinstance(first, Heal) and first.as_needed  # the amount is for all its targets together
+        self.up_to_half = isinstance(first, Heal) and first.up_to_half
+        self.at_best = amount * min(action.targets, USUAL_PARTY)
+
+
+class Support:
+    def __init__(self, known: list[Action], sheet: Sheet, threat: int) -> None:
+        self.heals: list[Help] = []  # the cheapest first
+        self.cures: list[Help] = []
+        self.stabilizers: list[Help] = []
+        self.revivals: list[Help] = []
+        self.boons: list[Help] = []  # the best first
+        self.surges: list[Action] = []
+        self.quick_dash: Action | None = None
+        self.quick_disengage: Action | None = None
+        for action in known:
+            if action.aim != "enemy" and action.cost in COSTS:
+                self._file(action, price_of(action, sheet), threat)
+
+        self.heals.sort(key=lambda heal: (heal.price, heal.action.cost == "action", heal.amount))
+        self.quick_heals = [heal for heal in self.heals if not heal.action.slot and heal.action.cost != "action"]
+        dear = [heal for heal in self.heals if heal not in self.quick_heals]
+        self.great_heals = [heal for heal in dear if HP * heal.at_best - heal.price > GREAT_HEAL * threat]
+        self.boons.sort(key=lambda boon: boon.price - boon.at_best)
+        self.boons_at = {cost: [boon for boon in self.boons if boon.action.cost == cost] for cost in COSTS}
+
+    def actions(self) -> list[Action]:
+        helps = [*self.heals, *self.cures, *self.stabilizers, *self.revivals, *self.boons]
+        quick = [action for action in (self.quick_dash, self.quick_disengage) if action]
+        return [help.action for help in helps] + self.surges + quick
+
+    def _file(self, action: Action, price: int, threat: int) -> None:
+        first = action.effects[0]
+        conditions = [effect.condition for effect in action.effects if isinstance(effect, Inflict)]
+        if action.cost != "action" and DASHING in conditions:
+            self.quick_dash = self.quick_dash or action
+        if action.cost != "action" and DISENGAGED in conditions:
+            self.quick_disengage = self.quick_disengage or action
+        if isinstance(first, Heal):
+            self.heals.append(Help(action, price, round(first.dice.average)))
+        elif isinstance(first, Stabilize):
+            self.stabilizers.append(Help(action, price, 0))
+        elif isinstance(first, Revive):
+            self.revivals.append(Help(action, price, first.hp))
+        elif isinstance(first, Cure):
+            self.cures.append(Help(action, price, 0))
+        elif isinstance(first, ExtraAction):
+            self.surges.append(action)
+        elif (worth := benefit(action.effects, threat)) > 0:
+            self.boons.append(Help(action, price, worth))
