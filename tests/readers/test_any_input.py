@@ -89,8 +89,9 @@ def test_whole_numbers_written_with_a_point_change_nothing(any_data):
     assert read_text(json.dumps(pointed)) == read_text(json.dumps(any_data))
 
 
-def test_a_byte_order_mark_and_windows_line_ends_change_nothing(any_file):
-    assert read_bytes(b"\xef\xbb\xbf" + any_file.read_bytes().replace(b"\n", b"\r\n")) == read_file(any_file)
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_a_byte_order_mark_and_other_line_ends_change_nothing(any_file, line_end):
+    assert read_bytes(b"\xef\xbb\xbf" + any_file.read_bytes().replace(b"\n", line_end)) == read_file(any_file)
 
 
 @pytest.mark.parametrize(

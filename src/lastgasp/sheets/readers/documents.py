@@ -53,7 +53,7 @@ def text_of(data: bytes) -> str:
 
 
 def with_plain_line_ends(text: str) -> str:
-    return re.sub(r"\r+\n?", "\n", text)
+    return re.sub(r"\r\r?\n|\r", "\n", text)
 
 
 def load_json(text: str) -> Any:
