@@ -305,3 +305,12 @@ def test_a_warlock_casts_however_long_the_day():
     party = [{"class": "warlock 5", "hp": 500}]  # so that no one is ever down, which ends all saving
     fight = encounter(party, ["3 ogre"], ration=6)
     assert simulate(fight, ruleset("standard"), fights=10, seed=1).spent["slots"].mean == 1
+
+
+def test_a_paladin_keeps_the_bonus_action_for_a_smite():
+    played = fights(encounter([caster("paladin 9", "shield of faith")], [brute("Giant", hp=150)]), "standard", 3)
+    smites = [event for event in happened(played, events.FeatureUsed) if event.name == "Divine Smite"]
+    assert len(smites) > 2 * len(played)
+    for fight in played:
+        first = next(event for event in happened([fight], events.Used) if event.who.hero and event.action.aim != "self")
+        assert first.action.name != "Shield of Faith"

@@ -52,8 +52,9 @@ class Players(Seeded):
         if why == LEGENDARY_RESISTANCE and field is not None:
             return options[0] if self._is_grave(field.figures[chooser.id]) else HOLD
         if options[0] in ORDINALS and HOLD in options:
-            slot = ORDINALS.index(options[0])
-            return options[0] if not slot or (field and _would_smite(field.figures[chooser.id], slot)) else HOLD
+            slots = [ORDINALS.index(option) for option in options if option != HOLD]
+            if slots[0]:  # a free one is always taken
+                return _smite(field.figures[chooser.id], slots) if field else HOLD
         return options[0]
 
     def _use_of_success(self, chooser: Creature, options: list[str]) -> str:
@@ -81,10 +82,12 @@ class Players(Seeded):
         return test.read(self.die(20), kept, _extra(test, result))
 
 
-def _would_smite(me: Figure, slot: int) -> bool:
-    """Not where the blow itself should be enough."""
-    target = me.quarry
-    return within_budget(me, slot) and (target is None or 3 * effort(target, me.book.threat) > me.book.threat)
+def _smite(me: Figure, slots: list[int]) -> str:
+    """Not where the blow itself should be enough. With a friend down, the best slot goes on a foe who is still hale."""
+    left = effort(me.quarry, me.book.threat) if me.quarry else me.book.threat
+    if 3 * left <= me.book.threat or not within_budget(me, slots[0]):
+        return HOLD
+    return ORDINALS[max(slots) if me.team.in_trouble and left > me.book.threat else slots[0]]
 
 
 def _extra(test: Test, result: Result) -> int:

@@ -14,6 +14,7 @@ from lastgasp.forecast.battle.offence import Choice, best_of, carry_out
 from lastgasp.forecast.battle.raising import raise_the_dead
 from lastgasp.forecast.battle.rationing import set_budget, will_use
 from lastgasp.forecast.battle.targets import choose_target, effort
+from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.actions import DASH, DODGE
 from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.creature import Creature
@@ -23,6 +24,7 @@ from lastgasp.rules.lasting import let_go
 from lastgasp.rules.life import finish_off
 
 MOST_ACTIONS: Final = 4  # in a turn, however they were come by
+SMITE: Final = 6 * HP  # what one is worth, less the price of its slot
 
 
 class Skirmish(Policy):
@@ -130,7 +132,8 @@ def _prepare(me: Figure, matchup: Matchup, choice: Choice) -> None:
     if me.support.boons_at["bonus"]:
         rival = best_of(me, matchup.bonus, choice.target)
         staying = not feet_short(me, choice.target, choice.plan.lead.feet, choice.plan.lead.melee)
-        grant(me, best_boon(me, "bonus", rival.worth if rival else 0, staying))
+        smite = SMITE if me.support.smites and choice.plan.lead.melee and any(me.creature.slots) else 0
+        grant(me, best_boon(me, "bonus", max(smite, rival.worth if rival else 0), staying))
     if me.support.boons_at["free"]:
         grant(me, best_boon(me, "free"))
     mark = best_of(me, matchup.marks, choice.target) if matchup.marks else None

@@ -6,6 +6,7 @@ from lastgasp.forecast.battle.moves import inflicted, price_of
 from lastgasp.forecast.battle.worth import HP, benefit
 from lastgasp.rules.actions import Action, Cure, ExtraAction, Heal, Inflict, Revive, Stabilize
 from lastgasp.rules.conditions import DASHING, DISENGAGED
+from lastgasp.rules.features.spells import DivineSmite
 from lastgasp.rules.sheet import Sheet
 
 COSTS: Final = ("action", "bonus", "free")
@@ -39,6 +40,8 @@ class Support:
         self.surges: list[Action] = []
         self.quick_dash: Action | None = None
         self.quick_disengage: Action | None = None
+        # A smite that is a spell needs the bonus action that a boon would take.
+        self.smites = any(isinstance(feature, DivineSmite) and feature.as_spell for feature in sheet.features)
         for action in known:
             if action.aim != "enemy" and action.cost in COSTS:
                 self._file(action, price_of(action, sheet), threat)
