@@ -13,7 +13,7 @@ from html import unescape
 from pathlib import Path
 from queue import Queue
 
-import httpx
+import httpx2
 
 from lastgasp.table import Campaign, Table
 
@@ -61,10 +61,10 @@ def screens(folder):
 
     def listen(link, queue):
         try:
-            with httpx.stream("GET", link.replace("/?", "/live?"), timeout=None, trust_env=False) as stream:
+            with httpx2.stream("GET", link.replace("/?", "/live?"), timeout=None, trust_env=False) as stream:
                 for line in stream.iter_lines():
                     queue.put((time.perf_counter(), line))
-        except httpx.HTTPError:
+        except httpx2.HTTPError:
             pass  # the server has been stopped
 
     def until_every_screen_has(amount):
@@ -125,7 +125,7 @@ def kills(folder, times=200):
         try:
             while True:
                 acknowledged = server.run("hit A, B 1")["creatures"][0]["hp"]
-        except httpx.HTTPError:
+        except httpx2.HTTPError:
             server.kill()
         server.start()
         a, b = (server.creature(name)["hp"] for name in "AB")

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 
 
 class Served:
@@ -20,7 +20,7 @@ class Served:
         address = urlsplit(self.link)
         self.port, self.url = address.port, f"http://{address.netloc}"
         bearer = {"Authorization": f"Bearer {address.query.removeprefix('token=')}"}
-        self.http = httpx.Client(base_url=self.url, headers=bearer, timeout=30, trust_env=False)
+        self.http = httpx2.Client(base_url=self.url, headers=bearer, timeout=30, trust_env=False)
 
     def kill(self):
         self.process.kill()

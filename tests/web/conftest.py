@@ -1,4 +1,4 @@
-import httpx
+import httpx2
 import pytest
 from starlette.testclient import TestClient
 
@@ -20,7 +20,7 @@ def client_for(room):
     """A client inside the process, for a viewer or, with None, a stranger."""
     app = create_app(room)
 
-    def client(viewer) -> httpx.Client:
+    def client(viewer) -> httpx2.Client:
         headers = {"Authorization": f"Bearer {token_for(room.table.campaign, viewer)}"} if viewer else {}
         return TestClient(app, "http://127.0.0.1:8420", headers=headers)
 

@@ -64,7 +64,7 @@ def dice(text: str) -> Dice:
     >>> dice("2d6 + 3").average
     10.0
     """
-    compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-").replace("–", "-"))
+    compact = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.split()).lower().replace("−", "-").replace("–", "-"))
     if not compact.startswith(("+", "-")):
         compact = "+" + compact
     sides: list[int] = []

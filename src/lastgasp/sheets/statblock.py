@@ -135,5 +135,7 @@ def _complaint(fault: ErrorDetails) -> str:
         return f"{where} is missing."
     if fault["type"] == "extra_forbidden":
         return f"A sheet has nothing called '{where}'."
+    if fault["type"] == "string_too_long":
+        return f"{where} can have at most {fault['ctx']['max_length']:,} characters. Shorten it."
     reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     return f"{where} cannot be {reprlib.repr(fault['input'])[:40]}: {reason}."

@@ -18,15 +18,19 @@ ENTRIES_2024: dict[str, tuple[Fix, ...]] = {
 
 NUMBERS_2024: dict[str, dict[str, Any]] = {"Swarm of Insects": {"fly": 20}}
 
-ALSO_DEAF_2014 = ("Black Pudding", "Flying Sword", "Ochre Jelly", "Rug of Smothering")
+ALSO_DEAF_2014 = (
+    "Black Pudding", "Flying Sword", "Ochre Jelly", "Rug of Smothering", "Shambling Mound", "Shrieker", "Violet Fungus"
+)  # fmt: skip
 
 NUMBERS_2014: dict[str, dict[str, Any]] = {
     "Ankheg": {"xp": 450},
     "Basilisk": {"ac": 15},
     "Brass Dragon Wyrmling": {"xp": 200},
+    "Crocodile": {"swim": 30},
     "Cult Fanatic": {"max_hp": 33, "hit_dice": "6d8"},
     "Deep Gnome (Svirfneblin)": {"xp": 100},
     "Dretch": {"xp": 50},
+    "Giant Wasp": {"swim": 0},
     "Ice Devil": {"immune": ("cold", "fire", "poison")},
     "Riding Horse": {"xp": 50},
 }
