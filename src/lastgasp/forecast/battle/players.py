@@ -67,7 +67,7 @@ class Players(Seeded):
         """Whether the save that it has just failed would cost it many HP, its last ones, or its turns."""
         creature, action, test = me.creature, me.field.fight.doing, self._failed
         self._failed = None
-        if test is not None and action is not None and not test.ends_turn:
+        if action is not None and not (test and test.ends_turn):  # a helpless creature has made no roll
             for effect in action.effects:
                 if isinstance(effect, Save):
                     stake = Appraisal(action, creature, me.book.threat, me.book.threat).at_stake(effect)

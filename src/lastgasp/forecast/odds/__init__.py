@@ -1,5 +1,6 @@
 """Will she make it? The odds for one creature at 0 HP or below, from trying every roll on the rules core.
 
+>>> from lastgasp.rules import Hit, Scene, Sheet, hurt, ruleset
 >>> scene = Scene(ruleset("standard"))
 >>> kira = scene.add(Sheet("Kira", max_hp=30, hero=True))
 >>> _ = hurt(kira, Hit({"fire": 30}), scene)
