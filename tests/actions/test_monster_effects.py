@@ -10,6 +10,7 @@ from lastgasp.rules import refusals, use
 from lastgasp.rules.actions import DODGE
 from lastgasp.rules.features.spells import AURA_OF_LIFE, BEACON
 from lastgasp.rules.measures import buy
+from lastgasp.rules.refusals import Charmed
 from lastgasp.rules.saves import save_against_effect
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
 from lastgasp.sheets.bestiary import monster
@@ -114,8 +115,8 @@ def test_the_brave_have_advantage_against_fear_and_nothing_else():
 def test_a_charmed_creature_cannot_attack_its_charmer_but_can_attack_others():
     scene, kira, charmer, ogre = fight(hero(), foe("Dryad"), foe())
     give(kira, c.CHARMED, scene, source=charmer.id)
-    act(scene, kira, SWORD, charmer)
-    turns(scene, 3)
+    with pytest.raises(Charmed):
+        act(scene, kira, SWORD, charmer)
     act(scene, kira, SWORD, ogre, 15, 4)
     assert (lost(charmer), lost(ogre)) == (0, 7)
 

@@ -6,6 +6,7 @@ import pytest
 from helpers import at, foe, hero, hit, scene_under, settle, turn, turns
 
 from lastgasp.dice import dice
+from lastgasp.errors import LastGaspError
 from lastgasp.forecast.odds import Outlook, by_turn, exact_outlook, odds_key, options, outlook, outlook_if_dropped
 from lastgasp.forecast.odds.chain import CHANGING, values_of
 from lastgasp.rules import Creature, Scene, Seeded, buy, give_temp_hp, next_turn, ruleset, stabilize
@@ -16,6 +17,7 @@ from lastgasp.rules.features.at_zero import Regeneration, RelentlessEndurance
 from lastgasp.rules.lasting import inflict
 from lastgasp.rules.presets import PRESETS
 from lastgasp.rules.turns import leave
+from lastgasp.table import Table
 
 BURNING = Lasting(Condition("burning", ongoing=dice("2d2"), ongoing_type="fire"), save="dex", dc=14)
 CERTAIN_DEATH = Outlook(1, 0, 0, 0)
@@ -214,3 +216,10 @@ def test_the_key_changes_with_the_odds_and_not_with_whose_turn_it_is():
     keys.add(odds_key(kira))
     kira.rules = ruleset("desperation", {"double-twice": "on"})
     assert len(keys | {odds_key(kira)}) == 4
+
+
+def test_odds_that_would_take_too_long_are_given_up():
+    table = Table()
+    table.run("add Titan hp=-500/1000 con=+0 dice=10d20")
+    with pytest.raises(LastGaspError, match="Titan has too many HP and dice"):
+        outlook(table.state.scene.creatures[1], most_runs=1000)

@@ -16,7 +16,7 @@ from lastgasp.table.links import dm_token
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "new folder" / "Zoë's #1?.lastgasp"
+    return tmp_path / "new folder" / "Zoë's #1 100%.lastgasp"
 
 
 def opened(path, *scripts):

@@ -34,7 +34,9 @@ def main() -> None:
     try:
         _app(arguments[0])(arguments, prog_name="lastgasp")
     except LastGaspError as error:
-        print(error, file=sys.stderr)
+        from lastgasp.sheets.statblock import printable
+
+        print(printable(str(error)), file=sys.stderr)
         sys.exit(1)
 
 

@@ -6,12 +6,13 @@ from lastgasp.rules.actions import Action, Heal, Revive, Stabilize
 from lastgasp.rules.attacks import Strike, origin_of
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.economy import pay, why_no_time
-from lastgasp.rules.events import Immune, Used
+from lastgasp.rules.events import Used
 from lastgasp.rules.ground import Situation
 from lastgasp.rules.outcomes import apply
 from lastgasp.rules.refusals import (
     CannotAct,
     CannotCast,
+    Charmed,
     HasMoved,
     IsDead,
     NeedsCondition,
@@ -55,14 +56,12 @@ def use(
     if len(targets) != 1 and action.area is None:
         scene.refuse(_why_not_so_many(actor, action, len(targets)))
     for target in targets:
-        if refusal := why_not_on(target, action, situation):
+        if refusal := why_not_on(target, action, situation, actor):
             scene.refuse(refusal)
     points = _points(actor, action, targets, points, scene) if action.limit else action.spends
     if scene.watched:
         scene.tell(Used(actor, action, targets))
     pay(actor, action, points, scene)
-    if actor.conditions and not scene.overruling and _is_charmed(actor):
-        targets = _without_charmers(actor, action, targets, scene)
 
     if action.on_self:
         scene.owe(actor, Perform(action, (), points))
@@ -87,23 +86,8 @@ def _why_not_so_many(actor: Creature, action: Action, count: int) -> Refusal | N
     return TooManyTargets(actor, action=action.name, most=most) if count > most else None
 
 
-def spares(actor: Creature, action: Action, target: Creature) -> bool:
-    """A charmed creature cannot aim anything harmful at its charmer."""
-    return action.aim == "enemy" and action.area is None and actor.has_from("charmed", target.id)
-
-
-def _is_charmed(creature: Creature) -> bool:
-    for lasting in creature.conditions:  # noqa: SIM110
-        if lasting.condition.name == "charmed":
-            return True
-    return False
-
-
-def _without_charmers(actor: Creature, action: Action, targets: list[Creature], scene: Scene) -> list[Creature]:
-    charmers = [target for target in targets if spares(actor, action, target)]
-    for charmer in charmers:
-        scene.tell(Immune(charmer, f"{action.name} from {actor.name}, whom it has charmed"))
-    return [target for target in targets if target not in charmers]
+def is_charmed_by(creature: Creature, charmer: Creature) -> bool:
+    return creature.has_from("charmed", charmer.id)
 
 
 def as_kept_up(actor: Creature, action: Action) -> Action:
@@ -138,7 +122,11 @@ def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
     return why_no_time(actor, action, scene) if scene.round else None
 
 
-def why_not_on(target: Creature, action: Action, situation: Situation | None = None) -> Refusal | None:
+def why_not_on(
+    target: Creature, action: Action, situation: Situation | None = None, by: Creature | None = None
+) -> Refusal | None:
+    if by and by.conditions and action.aim == "enemy" and action.area is None and is_charmed_by(by, target):
+        return Charmed(by, charmer=target.name)
     kind = type(action.effects[0]) if action.effects else None
     if target.status == "dead":
         if kind is not Revive:

@@ -81,6 +81,11 @@ def why_no_plus5(hero: Creature, test: Test, result: Result, total_known: bool =
     return None
 
 
+def die_to_reroll(faces: tuple[int, ...]) -> int:
+    """Ruling: a reroll takes one die, the lowest. Returns its place."""
+    return faces.index(min(faces))
+
+
 def slots_to_regain(hero: Creature) -> list[int]:
     full = hero.sheet.slots[:HIGHEST_SLOT]
     return [level for level, slots in enumerate(full, 1) if hero.slots_left(level) < slots]

@@ -80,5 +80,5 @@ def switches_of(rules: Rules) -> dict[str, str]:
 
 def changed_switches(rules: Rules) -> dict[str, str]:
     """The switches that differ from the preset's own."""
-    usual = switches_of(PRESETS[rules.preset])
+    usual = switches_of(PRESETS.get(rules.preset) or Rules(rules.preset, rules.dying, rules.otherwise))
     return {switch: word for switch, word in switches_of(rules).items() if word != usual[switch]}

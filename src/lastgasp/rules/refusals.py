@@ -79,6 +79,10 @@ class OutOfRange(Refusal):
     says = "{name} is {feet} feet away, and {action} reaches {most}."
 
 
+class Charmed(Refusal):
+    says = "{name} is charmed by {charmer}, and cannot aim anything harmful at them."
+
+
 class NotHeld(Refusal):
     says = "{name} is not in a hold that can be escaped."
 

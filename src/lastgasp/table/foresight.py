@@ -18,6 +18,7 @@ from lastgasp.table.codec import decode, encode
 from lastgasp.table.state import State
 
 FIGHTS = 600
+MOST_RUNS = 600_000  # of the rules, for one creature's odds: enough for a tarrasque
 SCREENS_FIRST = 0.15  # seconds for which a new step has the machine to itself
 _MOST_CACHED = 5000
 
@@ -33,8 +34,8 @@ class _Asked:
 def _solve(asked: _Asked) -> Outlook:
     (creature,) = decode(asked.state, Cards(asked.blocks.__getitem__)).scene.creatures.values()
     if asked.more_marks is None:
-        return outlook(creature, asked.regroup)
-    return outlook_if_dropped(creature, asked.more_marks)
+        return outlook(creature, asked.regroup, MOST_RUNS)
+    return outlook_if_dropped(creature, asked.more_marks, MOST_RUNS)
 
 
 class _Errands:

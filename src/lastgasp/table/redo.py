@@ -6,7 +6,7 @@ from itertools import product
 
 from lastgasp.errors import LastGaspError
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.measures import PLUS, buy, spend_inspiration, why_no_measure, why_no_plus5
+from lastgasp.rules.measures import PLUS, buy, die_to_reroll, spend_inspiration, why_no_measure, why_no_plus5
 from lastgasp.rules.refusals import Refusal
 from lastgasp.rules.scene import Owed, Scene
 from lastgasp.rules.switches import Measure
@@ -134,8 +134,8 @@ def _with_plus(answer: Answer) -> Answer:
 
 
 def _rerolled(answer: Answer) -> Answer | None:
-    """Ruling: one die, the lowest. Where only a total was called, the whole roll is asked for again."""
+    """Where only a total was called, the whole roll is asked for again."""
     if not answer.faces:
         return None
-    lowest = answer.faces.index(min(answer.faces))
+    lowest = die_to_reroll(answer.faces)
     return replace(answer, faces=tuple(0 if die == lowest else face for die, face in enumerate(answer.faces)))

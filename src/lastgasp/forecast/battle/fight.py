@@ -2,9 +2,10 @@
 
 from typing import Final, Literal
 
-from lastgasp.rules.acting import use
+from lastgasp.rules.acting import use, why_not_on
 from lastgasp.rules.actions import Action
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.refusals import Charmed
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.turns import end_turn, next_turn, roll_initiative
 
@@ -72,6 +73,10 @@ class Fight:
 
     def act(self, actor: Creature, action: Action, targets: list[Creature], points: int = 0) -> None:
         """Take an action, and roll all that follows from it."""
+        if actor.conditions and targets:
+            targets = [target for target in targets if not isinstance(why_not_on(target, action, by=actor), Charmed)]
+            if not targets:
+                return
         for target in targets:
             if target.hp <= 0:
                 self.dropped.add(target.id)

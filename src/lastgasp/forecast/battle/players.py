@@ -14,8 +14,7 @@ from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.fate import Fate, Seeded
 from lastgasp.rules.features.classes import HOLD
 from lastgasp.rules.features.spells import ORDINALS
-from lastgasp.rules.measures import PLUS, USE_OF_SUCCESS, spend_inspiration
-from lastgasp.rules.terms import ADVANTAGE
+from lastgasp.rules.measures import PLUS, USE_OF_SUCCESS, die_to_reroll, spend_inspiration
 
 LEGENDARY_RESISTANCE: Final = "Legendary Resistance"
 GRAVE: Final = 10  # a failed save must cost a legend one part in so many of its HP
@@ -77,8 +76,8 @@ class Players(Seeded):
         return any(threat != PRONE.name and threat not in creature.sheet.condition_immune for threat in threats)
 
     def _reroll(self, test: Test, result: Result) -> Result:
-        """Of two dice, the lower."""
-        kept = result.face if test.edge == ADVANTAGE else result.other
+        faces = (result.face, result.other)
+        kept = faces[1 - die_to_reroll(faces)] if result.other else 0
         return test.read(self.die(20), kept, _extra(test, result))
 
 

@@ -6,6 +6,7 @@ from math import lcm
 from typing import Any, Final, Literal, get_args
 
 from lastgasp.forecast.odds.every_roll import EveryRoll
+from lastgasp.forecast.odds.refusals import TooMuchWork
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import regroup, why_no_regroup
 from lastgasp.rules.healing import review
@@ -30,6 +31,8 @@ Step = Callable[[Creature, Scene], object]
 
 # A condition with more turns than this to run is taken to outlast the peril, so that its clock need not be followed.
 LONG_LASTING: Final = 100
+
+NO_LIMIT: Final = 10**15  # on the runs of the rules core
 
 # `spent` changes too, but it is the one field that is mutable, so it is kept apart.
 _LEFT_OUT: Final = ("id", "name", "sheet", "rules", "side", "init", "spent")
@@ -60,8 +63,9 @@ class State:
 class Chain:
     """Plays a copy of the creature, left alone from just before its next turn. Links are found on demand."""
 
-    def __init__(self, creature: Creature, regroups: bool = False) -> None:
+    def __init__(self, creature: Creature, regroups: bool = False, most_runs: int = NO_LIMIT) -> None:
         self.regroups = regroups
+        self.runs_left = most_runs
         self.fate = EveryRoll()
         self.scene = _alone(creature)
         self.scene.fate = self.fate
@@ -104,6 +108,9 @@ class Chain:
         runs: list[tuple[int, int, int]] = []
         scale = 1
         while True:
+            self.runs_left -= 1
+            if self.runs_left < 0:
+                raise TooMuchWork(f"{self.creature.name} has too many HP and dice for exact odds here.")
             self._restore(state)
             step(self.creature, self.scene)
             runs.append((self._number(), fate.ways, fate.out_of))

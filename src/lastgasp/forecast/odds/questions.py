@@ -1,10 +1,13 @@
-"""What people ask about a creature in peril. None of these changes the creature."""
+"""What people ask about a creature in peril. None of these changes the creature.
+
+Those that take `most_runs` give up, with `TooMuchWork`, once they have run the rules that many times.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from lastgasp.dice import Dice
-from lastgasp.forecast.odds.chain import ENDINGS, Chain, Ending, Step
+from lastgasp.forecast.odds.chain import ENDINGS, NO_LIMIT, Chain, Ending, Step
 from lastgasp.forecast.odds.solve import exactly, turn_by_turn
 from lastgasp.rules import healing
 from lastgasp.rules.creature import Creature
@@ -27,9 +30,9 @@ class Outlook:
     in_peril: float = 0.0  # so far, or for ever
 
 
-def outlook(creature: Creature, regroup: bool = False) -> Outlook:
+def outlook(creature: Creature, regroup: bool = False, most_runs: int = NO_LIMIT) -> Outlook:
     """Left alone from just before its next turn. With `regroup` it Regroups on every turn that allows it."""
-    return _in_the_end(Chain(creature, regroup), _nothing)
+    return _in_the_end(Chain(creature, regroup, most_runs), _nothing)
 
 
 def exact_outlook(creature: Creature, regroup: bool = False) -> dict[Ending, Fraction]:
@@ -44,7 +47,7 @@ def by_turn(creature: Creature, regroup: bool = False) -> list[Outlook]:
     return [Outlook(*ends) for ends in turn_by_turn(chain, chain.start(_nothing))]
 
 
-def outlook_if_dropped(creature: Creature, more_marks: int = 0) -> Outlook:
+def outlook_if_dropped(creature: Creature, more_marks: int = 0, most_runs: int = NO_LIMIT) -> Outlook:
     """For one who takes more marks and then drops to exactly 0 HP, whatever feature might have kept them up.
 
     One who is at 0 HP or below already stays where they are.
@@ -57,22 +60,27 @@ def outlook_if_dropped(creature: Creature, more_marks: int = 0) -> Outlook:
             damage, twin.hp, twin.temp_hp = twin.hp, 0, 0
             twin.dying.drop(twin, damage, 0, scene)
 
-    return _in_the_end(Chain(creature), drop)
+    return _in_the_end(Chain(creature, most_runs=most_runs), drop)
 
 
 def options(
-    creature: Creature, heal: int | Dice = 7, modifier: int = 3, damage: int | Dice = 7, magical: bool = True
+    creature: Creature,
+    heal: int | Dice = 7,
+    modifier: int = 3,
+    damage: int | Dice = 7,
+    magical: bool = True,
+    most_runs: int = NO_LIMIT,
 ) -> dict[str, Outlook]:
     """The outlook after each thing that might happen now, leaving out those that do not apply.
 
     The keys are "alone", "regroup", "heal", "stabilize" (with that modifier), "hit" and "mark".
     """
-    chain = Chain(creature)
+    chain = Chain(creature, most_runs=most_runs)
     found = {"alone": _in_the_end(chain, _nothing)}
     if not creature.in_peril:
         return found
     if creature.status == "desperate" and creature.conscious and creature.hit_dice:
-        found["regroup"] = outlook(creature, regroup=True)
+        found["regroup"] = outlook(creature, regroup=True, most_runs=most_runs)
     openings: dict[str, Step] = {
         "heal": lambda twin, scene: healing.heal(twin, _rolled(heal, twin, scene), scene, magical),
         "stabilize": lambda twin, scene: healing.stabilize(twin, modifier, scene),

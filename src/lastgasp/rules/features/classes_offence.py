@@ -89,7 +89,7 @@ class Retaliation(Feature):
         foe, attack = scene.creatures.get(hit.by), self.action.attack
         if not (scene.round and hit.melee and foe and attack) or why_not(creature, self.action, scene):
             return
-        if scene.ground.situation(creature, foe, attack).feet <= 5 and not why_not_on(foe, self.action):
+        if scene.ground.situation(creature, foe, attack).feet <= 5 and not why_not_on(foe, self.action, by=creature):
             use(creature, self.action, [foe], scene)
 
 

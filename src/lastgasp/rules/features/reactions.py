@@ -89,7 +89,7 @@ class Rampage(Feature):
     def follows_through(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         if not (swing.hit and swing.target.bloodied) or swing.action.name == self.name:
             return
-        refusal = why_not(creature, self.action, scene) or why_not_on(swing.target, self.action)
+        refusal = why_not(creature, self.action, scene) or why_not_on(swing.target, self.action, by=creature)
         if refusal is None and wants(creature, self, "attack", scene):
             use(creature, self.action, [swing.target], scene)
 

@@ -38,6 +38,7 @@ def odds(play: Play, words: Words) -> None:
     """The exact chance to die, and what a heal or a hit of that size would do to it."""
     # Imported late, for the sake of start-up time.
     from lastgasp.forecast.odds import options, outlook_if_dropped
+    from lastgasp.table.foresight import MOST_RUNS
 
     creature = words.creature()
     amount = words.amount() if words else Dice((), 7)
@@ -46,9 +47,10 @@ def odds(play: Play, words: Words) -> None:
     if play.previewing:
         return
     if creature.status == "up":
-        play.say(f"{creature.name}, at 0 HP and left alone: {percent(outlook_if_dropped(creature).dead)} to die.")
+        dropped = outlook_if_dropped(creature, most_runs=MOST_RUNS)
+        play.say(f"{creature.name}, at 0 HP and left alone: {percent(dropped.dead)} to die.")
         return
-    for option, outlook in options(creature, heal=amount, damage=amount).items():
+    for option, outlook in options(creature, heal=amount, damage=amount, most_runs=MOST_RUNS).items():
         play.say(f"{creature.name}, {_OPTIONS[option].format(amount)}: {percent(outlook.dead)} to die.")
 
 
