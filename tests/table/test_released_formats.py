@@ -1,7 +1,8 @@
-"""A campaign stored by any released version opens whole. The files in released/ are never rewritten."""
+"""A campaign stored by any released version opens whole. The campaigns in released/ are never rewritten."""
 
 import json
 import shutil
+from dataclasses import MISSING
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from tables import Sitting
 
 from lastgasp.table import Campaign, Table
 from lastgasp.table.campaign import FORMAT_VERSION
+from lastgasp.table.codec import _stored_classes, _stored_fields
 from lastgasp.table.encounters import saved_encounters
 from lastgasp.table.library import saved_sheets
 from lastgasp.table.links import guest_with
@@ -17,12 +19,22 @@ from lastgasp.table.viewers import Viewer
 RELEASED = Path(__file__).with_name("released")
 
 
+def a_copy_of(name, folder):
+    """That campaign, and what it held when it was stored."""
+    copy = shutil.copy(RELEASED / f"{name}.lastgasp", folder)
+    held = json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
+    return Sitting(table=Table(Campaign(Path(copy)), seed=1)), held
+
+
 @pytest.fixture(params=range(1, FORMAT_VERSION + 1))
 def released(request, tmp_path):
-    """A copy of that version's campaign, and what it held when it was stored."""
-    copy = shutil.copy(RELEASED / f"format-{request.param}.lastgasp", tmp_path)
-    held = json.loads((RELEASED / f"format-{request.param}.json").read_text(encoding="utf-8"))
-    return Sitting(table=Table(Campaign(Path(copy)), seed=1)), held
+    """Each version's main campaign, which also has sheets, encounters and links."""
+    return a_copy_of(f"format-{request.param}", tmp_path)
+
+
+@pytest.fixture(params=sorted(path.stem for path in RELEASED.glob("*.lastgasp")))
+def any_released(request, tmp_path):
+    return a_copy_of(request.param, tmp_path)
 
 
 def outline(table):
@@ -32,16 +44,16 @@ def outline(table):
     return [state["rules"], state["round"], state["turn"], [owed["who"] for owed in state["owed"]], creatures]
 
 
-def test_every_step_can_still_be_returned_to(released):
-    table, held = released
+def test_every_step_can_still_be_returned_to(any_released):
+    table, held = any_released
     for step in reversed(held["steps"]):
         assert outline(table) == step
         table.do("undo")
     assert table.names == []
 
 
-def test_whatever_was_owed_at_any_step_can_still_be_settled(released):
-    table, held = released
+def test_whatever_was_owed_at_any_step_can_still_be_settled(any_released):
+    table, held = any_released
     stored = table.table.campaign.path.read_bytes()
     for step in [number for number, outlined in enumerate(held["steps"], 1) if outlined[3]]:
         table.table.campaign._db.deserialize(stored)
@@ -68,3 +80,15 @@ def test_play_goes_on_from_where_it_stopped(released):
     table, held = released
     table.do("redo", "undo", "measure Kira reroll last", "roll 15", "choose heal", "resume")
     assert held["paused"] in table.names
+
+
+def test_no_stored_name_or_default_changes_within_a_format():
+    now = set()
+    for name, kind in _stored_classes().items():
+        if name not in ("Rules", "Sheet"):  # which are stored in their own ways
+            now.add(name)
+            for field, default in _stored_fields(kind):
+                now.add(f"{name}.{field}" if default is MISSING else f"{name}.{field} = {default!r}")
+    listed = set((RELEASED / f"format-{FORMAT_VERSION}-fields.txt").read_text(encoding="utf-8").splitlines())
+    assert listed - now == set(), "stored campaigns rely on these, so changing them needs a new version and a migration"
+    assert now - listed == set(), "add these to the list"

@@ -28,9 +28,10 @@ def command(
     replace: Annotated[bool, typer.Option("--replace", help="Replace saved sheets of the same name.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the stored sheets as JSON.")] = False,
 ) -> None:
-    """Store heroes and monsters in the campaign, so that 'add NAME' brings them to the table.
+    """Store heroes and monsters in the campaign.
 
-    What a file does not say is asked for. If any sheet cannot be stored, none is.
+    Then 'add NAME' brings them to the table. What a file does not say is asked for.
+    If any sheet cannot be stored, none is.
 
     Example: lastgasp import party.csv
     """

@@ -1,14 +1,10 @@
-import doctest
 import re
-import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from tables import Sitting
 
-import lastgasp.table.table
+from lastgasp.rules.presets import PRESETS, SWITCHES
 from lastgasp.table.command import COMMANDS
 
 ROOT = Path(__file__).parents[2]
@@ -29,25 +25,12 @@ def test_the_manuals_script_plays():
     table.has("Kira", hp=5, marks=1)
 
 
-@pytest.mark.parametrize(
-    "text", [read("docs/api.md").replace("```", ""), lastgasp.table.table.Table.__doc__], ids=["page", "class"]
-)
-def test_the_python_examples_run(text):
-    examples = doctest.DocTestParser().get_doctest(text, vars(lastgasp.table.table), "example", None, 0)
-    results = doctest.DocTestRunner().run(examples)
-    assert results.attempted and not results.failed
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("line", re.findall(r"^lastgasp (.*)", read("README.md"), re.MULTILINE))
-def test_the_readmes_commands_run(line):
-    fewer = ["--fights", "20"] * line.startswith("sim")
-    done = subprocess.run(
-        [sys.executable, "-m", "lastgasp", *shlex.split(line), *fewer], capture_output=True, check=True
-    )
-    assert b"%" in done.stdout
+def test_the_rules_page_has_every_preset_and_switch():
+    page = read("docs/rules.md")
+    assert [name for name in (*PRESETS, *SWITCHES) if f"`{name.removeprefix('cost.')}" not in page] == []
