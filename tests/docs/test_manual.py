@@ -27,7 +27,7 @@ def test_the_manuals_script_plays():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
+    targets = re.findall(r'(?:\]\(|<img src="(?=docs))(?!https?:)([^)#"]+)', read(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
