@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from lastgasp.forecast.difficulty import difficulty, toll
@@ -151,3 +153,15 @@ def test_a_chance_may_be_typed_in_several_ways(typed):
 def test_a_bad_aim_is_refused_with_the_remedy(kind, typed, said):
     with pytest.raises(BadAim, match=said):
         aims.from_words(kind, typed, fight(["rat"]))
+
+
+def test_versions_that_pay_in_lives_are_offered_only_if_there_is_no_other():
+    bandits, rounds = fight(["4 bandit"], ["fighter 2"]), aims.rounds(4)
+
+    def deaths(most):
+        found = rebalance(bandits, DESPERATION, replace(rounds, most_deaths=most))
+        return sorted(answer.report.any_death.mean for answer in found.answers)
+
+    every = deaths(1)
+    assert every[0] < every[-1]
+    assert (deaths(every[0]), deaths(-1)) == (every[:1], every)

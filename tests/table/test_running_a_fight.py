@@ -4,6 +4,7 @@ from tables import KIRA, OGRE, WREN, Sitting
 from lastgasp.forecast.sim import encounter_from
 from lastgasp.rules.turns import initiative_order
 from lastgasp.table.encounters import keep_encounter
+from lastgasp.table.foresight import can_forecast
 from lastgasp.table.offers import measures_for, regroup_dice, reminders
 from lastgasp.table.recap import recap
 from lastgasp.table.viewers import Viewer
@@ -194,3 +195,10 @@ def test_an_area_is_kept_up_even_if_everyone_in_it_saves():
     table.has("Wren", concentration="Web")
     table.do("use Wren hold monster on Ogre; roll pass")
     table.has("Wren", concentration=None)
+
+
+def test_a_fight_too_large_to_forecast_does_not_wait_for_one():
+    table = Sitting("add Kira fighter 1; add 200 rat")
+    assert can_forecast(table.table.state.scene)
+    table.do("add rat")
+    assert not can_forecast(table.table.state.scene)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from lastgasp.cli.sheet_files import paths_of, read_files
+from lastgasp.forecast.writing import write_files
 from lastgasp.sheets import bestiary, readers
 from lastgasp.sheets.export import to_yaml
 from lastgasp.sheets.readers import BadFile, Draft
@@ -96,9 +97,7 @@ def _as_json(draft: Draft, block: StatBlock) -> dict[str, Any]:
 
 def _write(path: Path, text: str) -> None:
     """Never over another file, which may be the very one that was read."""
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise BadFile(f"Cannot write {printable(str(path))}: {error.strerror}. Choose another --out file.") from None
+    if path.exists():
+        raise BadFile(f"Cannot write {printable(str(path))}: It is already there. Choose another --out file.")
+    write_files({path: text})
     print(f"Wrote {printable(str(path))}.")

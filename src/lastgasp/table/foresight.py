@@ -9,7 +9,7 @@ from time import sleep
 
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.odds import Outlook, odds_key, outlook, outlook_if_dropped
-from lastgasp.forecast.sim import Moment, Report, Workers, narrow, tactics_from
+from lastgasp.forecast.sim import MOST_CREATURES, Moment, Report, Workers, narrow, tactics_from
 from lastgasp.rules import Scene
 from lastgasp.rules.creature import Creature
 from lastgasp.table.campaign import Campaign
@@ -154,4 +154,5 @@ def unarmed(scene: Scene) -> list[Creature]:
 
 def can_forecast(scene: Scene) -> bool:
     party_is_here = any(creature.present for creature in scene.side("party"))
-    return party_is_here and bool(scene.foes_standing()) and not unarmed(scene)
+    fits = max(len(scene.side("party")), len(scene.side("foes"))) <= MOST_CREATURES
+    return party_is_here and fits and bool(scene.foes_standing()) and not unarmed(scene)

@@ -29,7 +29,7 @@ class Difficulty:
 
     @property
     def sentence(self) -> str:
-        """ "Plays like a High fight: about 9 rounds, and a 1 in 8 chance that someone dies, most likely Wren." """
+        """Such as: Plays like a High fight: about 9 rounds, and a 1 in 8 chance that Wren dies."""
         report = self.report
         course = f"about {count(round(report.rounds.mean), 'round')}{_deaths(report)}."
         said = [f"{_plays_like(self.measured)}: {course}" if self.measured else capital(course)]

@@ -16,6 +16,7 @@ from lastgasp.sheets.statblock import printable
 Figure = Literal["any_death", "rounds", "toll"]
 
 _TELLING = (0.1, 0.9)  # outside this, fights of very different danger have much the same chance of a death
+_MORE_DEATHS = 0.05  # the same toll can be paid in slots or in lives, and a DM is not indifferent
 _SEED = 0  # no search uses it
 _FIGHTS = 1000  # to measure an aim
 
@@ -30,6 +31,7 @@ class Aim:
     figure: Figure
     target: float
     tolerance: float
+    most_deaths: float = 1.0  # a version with more is offered only if there is no other
 
     def read(self, encounter: Encounter, report: Report) -> Estimate:
         if self.figure == "toll":
@@ -83,7 +85,8 @@ def as_under_standard(encounter: Encounter, jobs: Jobs = 1, progress: OnShare = 
         where = f"where someone dies in {report.any_death.mean:.0%} of fights"
         return replace(any_death(report.any_death.mean), words=f"{words}, {where}")
     cost = toll(encounter, report).mean
-    return Aim(f"{words}, at the same cost in HP, slots and lives", "toll", cost, max(0.02, 0.08 * cost))
+    tolerance, deaths = max(0.02, 0.08 * cost), report.any_death.mean + _MORE_DEATHS
+    return Aim(f"{words}, at the same cost in HP, slots and lives", "toll", cost, tolerance, deaths)
 
 
 def difficulty(label: str, encounter: Encounter, jobs: Jobs = 1, progress: OnShare = None) -> Aim:

@@ -125,11 +125,10 @@ class _Search:
             self.follow(lever, base)
             if self.turns >= PATIENCE.get(len(self.answers), 0):
                 break
-        self.answers.sort(
-            key=lambda answer: self.distance(answer) + levers.distortion(self.original, answer.encounter) / 2
-        )
-        closest = self.answers[0] if self.answers else min([before, *self.misses], key=self.distance)
-        return Rebalancing(self.aim, before, self.answers, closest, self.played)
+        answers = [it for it in self.answers if it.report.any_death.mean <= self.aim.most_deaths] or self.answers
+        answers.sort(key=lambda answer: self.distance(answer) + levers.distortion(self.original, answer.encounter) / 2)
+        closest = answers[0] if answers else min([before, *self.misses], key=self.distance)
+        return Rebalancing(self.aim, before, answers, closest, self.played)
 
     def routes(self, start: _Trial) -> Iterator[tuple[str, _Trial]]:
         """Each lever, pulled as near to the aim as it goes. Those that change a fight the least come first."""

@@ -98,7 +98,7 @@ class Encounter:
 
 
 def roll_call(groups: tuple[Group, ...]) -> str:
-    """ "Troll, 2 × Ogre" """
+    """Such as "Troll, 2 × Ogre"."""
     return ", ".join(map(str, groups))
 
 

@@ -155,7 +155,7 @@ def _as_list(entries: object) -> list[Any]:
 
 
 def _parts_of(entry: object, folder: Path | None) -> list[Any]:
-    """ "fighter 5, cleric 5" is two heroes, wherever it is written."""
+    """Typed as "fighter 5, cleric 5", it is two heroes, wherever it is written."""
     if not isinstance(entry, str):
         return [] if entry is None else [entry]
     parts = [entry] if is_file(entry.strip(), folder) else _BETWEEN.split(entry)
