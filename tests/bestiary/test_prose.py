@@ -232,7 +232,7 @@ def test_a_2014_caster_spends_slots_and_has_shield():
     mage = read_kit(monster("mage", 2014))
     fireball = next(it for it in mage.actions if it.name == "Fireball")
     assert [cast.slot for cast in (fireball, *fireball.upcasts)] == [3, 4, 5]
-    assert [feature.name for feature in mage.features] == ["Shield"]
+    assert [feature.name for feature in mage.features] == ["Shield", "Counterspell"]
 
 
 @pytest.mark.parametrize(

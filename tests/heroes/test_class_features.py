@@ -374,3 +374,15 @@ def test_a_fiends_warlock_gains_temporary_hp_for_felling_a_foe():
     scene, warlock, ogre = fight(quick("warlock", 5), foe(max_hp=8), preset="standard")
     act(scene, warlock, "Eldritch Blast", ogre, 15, 1, 15, 1)
     assert warlock.temp_hp == 9
+
+
+def test_arcane_recovery_brings_back_half_a_wizards_levels_in_slots_once_a_day():
+    scene = scene_under()
+    wizard = scene.add(quick("wizard", 5))
+    wizard.slots = (0, 0, 0)
+    short_rest(scene)
+    settle(scene, "hold")
+    short_rest(scene)
+    settle(scene, "second", "first")
+    short_rest(scene)
+    assert wizard.slots == (1, 1, 0) and not scene.owed

@@ -14,6 +14,8 @@ def describe_action(action: a.Action) -> str:
         text = f"{count(action.targets, 'target')}, {text}"
     if action.times > 1:
         text = f"{action.times} × {text}"
+    if action.barred:
+        text += f", not {action.barred}"
     return text + (", with concentration" if action.concentration else "")
 
 
@@ -24,7 +26,7 @@ def _effect(effect: a.Effect) -> str:
         case a.Save():
             return _save(effect)
         case a.Harm():
-            return _damage(effect.damage)
+            return _damage(effect.damage) + (f" (above {effect.above_hp} HP)" if effect.above_hp else "")
         case a.Inflict():
             weak = f" (at {effect.at_most_hp} HP or fewer)" if effect.at_most_hp else ""
             # Everyone knows the book's conditions; a spell's own needs spelling out.
@@ -48,10 +50,16 @@ def _effect(effect: a.Effect) -> str:
         case a.Exhaust():
             return "exhaustion"
         case a.Slay():
-            return "kills" if effect.at_most >= a.ANY_HP else f"kills at {effect.at_most} HP or fewer"
+            return "kills" + _at_most(effect.at_most) + (f", to regain {effect.feeds} HP" if effect.feeds else "")
+        case a.Fell():
+            return "drops to 0 HP" + _at_most(effect.at_most)
         case a.ExtraAction():
             return "an extra action"
     return ""
+
+
+def _at_most(hp: int) -> str:
+    return f" at {hp} HP or fewer" if hp < a.ANY_HP else ""
 
 
 def _attack(attack: a.Attack) -> str:

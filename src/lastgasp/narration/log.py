@@ -31,8 +31,8 @@ _TONES: dict[type[e.Event], Tone] = {
     e.RoundBegan: "round",
     e.TurnBegan: "turn",
     e.Overruled: "dm",
-    e.Died: "death",
-    **dict.fromkeys((e.Damaged, e.Bled), "harm"),
+    **dict.fromkeys((e.Died, e.Turned), "death"),
+    **dict.fromkeys((e.Damaged, e.Bled, e.Felled), "harm"),
     **dict.fromkeys((e.Healed, e.Regained, e.Recovered, e.Revived, e.Stabilized, e.HeldOn), "help"),
     **dict.fromkeys((e.BeganDying, e.EnteredDesperation, e.Failed, e.FellUnconscious, e.Bought), "peril"),
 }
@@ -72,7 +72,7 @@ def _mentioned(event: e.Event) -> list[Creature]:
     if not isinstance(event, e.Happened):
         return []
     match event:
-        case e.Attacked():
+        case e.Attacked() | e.Diverted() | e.WardedOff():
             return [event.who, event.target]
         case e.Inspired() if event.by:
             return [event.who, event.by]

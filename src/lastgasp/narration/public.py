@@ -7,12 +7,13 @@ from lastgasp.rules.dying.desperation import LAST_GASP
 
 # Anything about a foe that is not listed here, or reworded below, is for the DM alone.
 _PLAIN_TO_SEE = (
-    e.AttackTurned, e.BeganDying, e.FeatureUsed, e.Inspired, e.Left, e.Recovered, e.Reverted,
-    e.Stabilized, e.TurnBegan, e.Used, e.Woke,
+    e.AttackTurned, e.BeganDying, e.Diverted, e.DuplicateHit, e.FeatureUsed, e.Inspired, e.Left, e.Recovered,
+    e.Reverted, e.Stabilized, e.TurnBegan, e.Turned, e.Used, e.WardedOff, e.Woke,
 )  # fmt: skip
 
 _OF_A_FOE: dict[type[e.Event], str] = {
     e.Bled: "{} bleeds.",
+    e.Countered: "{}'s spell is countered.",
     e.Died: "{} dies.",
     e.EnteredDesperation: "{} is in Desperation.",
     e.FellUnconscious: "{} falls unconscious.",

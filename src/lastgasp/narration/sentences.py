@@ -6,6 +6,7 @@ from lastgasp.rules import events as e
 from lastgasp.rules.conditions import LEGENDARY_TAKEN
 from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.dying.desperation import LAST_GASP, STANCHED_TURNS
+from lastgasp.rules.features.holding import HURT_FROM_INSIDE
 from lastgasp.rules.hit import halved, respond
 from lastgasp.rules.terms import ADVANTAGE
 
@@ -32,14 +33,21 @@ _DOUBLES: dict[e.Source, str] = {
     "stabilizing": "Stabilizing gives double the modifier",
 }
 _RESPONSES = {"immune": "immune", "resisted": "resisted to {}", "vulnerable": "doubled to {}"}
-_LEFT = {"fled": "flees", "surrendered": "surrenders", "escaped": "is gone from the fight", "": "rejoins the fight"}
+_LEFT = {
+    "fled": "flees",
+    "surrendered": "surrenders",
+    "escaped": "is gone from the fight",
+    "turned": "is lost to a curse",
+    "": "rejoins the fight",
+}
 
 
 def sentence(event: e.Event) -> str:
     """Empty for an event that is not worth a line."""
     if isinstance(event, e.Happened):
         name = event.who.name
-        return _acting(event, name) or _hit_points(event, name) or _dying(event, name) or _conditions(event, name)
+        kinds = (_acting, _thwarting, _hit_points, _dying, _conditions)
+        return next((text for kind in kinds if (text := kind(event, name))), "")
     match event:
         case e.RoundBegan():
             return f"Round {event.round}."
@@ -95,6 +103,21 @@ def _acting(event: e.Happened, name: str) -> str:
             return f"{name} rolls {event.face}: {event.name} {'recharges' if event.recharged else 'stays spent'}."
         case e.SlotSpent():
             return f"{name} expends a level {event.level} slot, and has {event.left} left."
+        case e.SlotRegained():
+            return f"{name} regains a level {event.level} slot."
+    return ""
+
+
+def _thwarting(event: e.Happened, name: str) -> str:
+    match event:
+        case e.Diverted():
+            return f"{name} swaps places with {event.target.name}, who is attacked instead."
+        case e.WardedOff():
+            return f"{event.ward} keeps {name} from harming {event.target.name}."
+        case e.DuplicateHit():
+            return f"A duplicate of {name} takes the hit and vanishes, leaving {event.left}."
+        case e.Countered():
+            return f"{name}'s {event.spell} is countered{', and its slot is kept' * event.keeps_slot}."
     return ""
 
 
@@ -124,6 +147,10 @@ def _hit_points(event: e.Happened, name: str) -> str:
     match event:
         case e.Damaged():
             return _damaged(event)
+        case e.Felled():
+            return f"{name} drops to 0 HP."
+        case e.Turned():
+            return f"Instead of dropping, {name} becomes a {event.into} under the DM's control."
         case e.Healed():
             total = event.before + event.amount
             capped = f", capped at {event.after}" if event.after < total else ""
@@ -261,7 +288,7 @@ def _conditions(event: e.Happened, name: str) -> str:
             return f"{name} will fall unconscious when this turn ends."
         case e.ConditionBegan():
             return f"{name}: {event.lasting.condition.name} {how_long(event.lasting, event.whose)}".strip() + "."
-        case e.ConditionEnded() if event.name in (LEGENDARY_TAKEN.name, LAST_GASP.name):
+        case e.ConditionEnded() if event.name in (LEGENDARY_TAKEN.name, LAST_GASP.name, HURT_FROM_INSIDE):
             return ""
         case e.ConditionEnded(name="prone"):
             return f"{name} is no longer prone."

@@ -83,6 +83,8 @@ def _joined(words: list[str], opening: str) -> list[str]:
 
 
 def effects_of(row: Condition) -> list[str]:
+    if row.away:
+        return ["out of reach", "cannot act"] if row.incapacitated else ["out of reach"]
     if row.incapacitated:
         return ["cannot act", "hits within 5 ft are critical"] if row.exposed else ["cannot act"]
     edges = {
@@ -95,6 +97,11 @@ def effects_of(row: Condition) -> list[str]:
         "Dex saves": row.dex_saves,
     }
     found = {
+        "out of reach": row.inside,
+        "one attack a turn": row.one_attack,
+        f"becomes a {row.turns_into} at 0 HP": row.turns_into,
+        "attackers must save first": row.wards,
+        count(row.duplicates, "duplicate"): row.duplicates,
         "no bonus action": row.no_bonus_action,
         "no reaction": row.no_reaction,
         "speed 0": row.no_speed,

@@ -8,11 +8,14 @@ from lastgasp.rules.creature import Creature
 from lastgasp.rules.economy import pay, why_no_time
 from lastgasp.rules.events import Used
 from lastgasp.rules.ground import Situation
+from lastgasp.rules.lasting import trigger
 from lastgasp.rules.outcomes import apply
+from lastgasp.rules.reach import all_inside, can_reach
 from lastgasp.rules.refusals import (
     CannotAct,
     CannotCast,
     Charmed,
+    Full,
     HasMoved,
     IsDead,
     NeedsCondition,
@@ -23,11 +26,14 @@ from lastgasp.rules.refusals import (
     NotDying,
     OnlyAtDeath,
     OutOfRange,
+    OutOfReach,
+    OwnCaptive,
     Refusal,
     TooManyTargets,
     WrongType,
 )
 from lastgasp.rules.scene import Due, Scene
+from lastgasp.rules.wards import gets_past_ward
 
 
 def use(
@@ -47,8 +53,8 @@ def use(
         targets = [actor]
     elif action.times == 1 and len(targets) > 1:
         targets = list(dict.fromkeys(targets))
-    if action.area and action.only_type:
-        targets = [target for target in targets if _is_of_type(target, action)]
+    if action.area:
+        targets = [target for target in targets if _is_caught(target, action, actor, scene)]
     if action.stronger:
         action = as_kept_up(actor, action)
     if refusal := why_not(actor, action, scene):
@@ -62,12 +68,37 @@ def use(
     if scene.watched:
         scene.tell(Used(actor, action, targets))
     pay(actor, action, points, scene)
+    if actor.conditions and (action.spell or action.aim == "enemy"):
+        trigger(actor, "hostility", scene)
+    if action.level and _can_be_countered(actor, scene):
+        scene.owe(actor, Cast(action, tuple([target.id for target in targets]), situation, points, scene.overruling))
+    else:
+        _owe_rolls(actor, action, targets, situation, points, scene.overruling, scene)
 
+
+def _is_caught(target: Creature, action: Action, actor: Creature, scene: Scene) -> bool:
+    """An area passes over those that it cannot affect."""
+    return _is_of_type(target, action) and (scene.overruling or can_reach(actor, target))
+
+
+def _can_be_countered(caster: Creature, scene: Scene) -> bool:
+    return any(other.sheet.counters and other.side != caster.side for other in scene.creatures.values())
+
+
+def _owe_rolls(
+    actor: Creature,
+    action: Action,
+    targets: list[Creature],
+    situation: Situation | None,
+    points: int,
+    overruled: bool,
+    scene: Scene,
+) -> None:
     if action.on_self:
         scene.owe(actor, Perform(action, (), points))
     if action.attack:
         for target in _in_turn(targets, action.times) if action.times > len(targets) else targets:
-            scene.owe(actor, Strike(action, target.id, situation, scene.overruling))
+            scene.owe(actor, Strike(action, target.id, situation, overruled))
     elif action.times > 1:
         for target in _in_turn(targets, action.times):
             scene.owe(actor, Perform(action, (target.id,), points))
@@ -113,6 +144,8 @@ def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
         return NeedsCondition(actor, action=action.name, condition=action.needs)
     if action.standing_still and actor.moved:
         return HasMoved(actor, action=action.name)
+    if action.barred == "while full" and all_inside(actor, scene):
+        return Full(actor, action=action.name)
     if action.spell or action.cost == "bonus":
         for row in actor.in_force():
             if row.no_spells and action.spell:
@@ -122,11 +155,22 @@ def why_not(actor: Creature, action: Action, scene: Scene) -> Refusal | None:
     return why_no_time(actor, action, scene) if scene.round else None
 
 
+def why_not_between(actor: Creature, action: Action, target: Creature) -> Refusal | None:
+    """What the conditions of the two forbid."""
+    if not can_reach(actor, target):
+        return OutOfReach(actor, target=target.name)
+    if actor.conditions and action.aim == "enemy" and action.area is None and is_charmed_by(actor, target):
+        return Charmed(actor, charmer=target.name)
+    if action.barred == "on its captive" and target.has_from("grappled", actor.id):
+        return OwnCaptive(actor, action=action.name, target=target.name)
+    return None
+
+
 def why_not_on(
     target: Creature, action: Action, situation: Situation | None = None, by: Creature | None = None
 ) -> Refusal | None:
-    if by and by.conditions and action.aim == "enemy" and action.area is None and is_charmed_by(by, target):
-        return Charmed(by, charmer=target.name)
+    if by and (by.conditions or target.conditions) and (refusal := why_not_between(by, action, target)):
+        return refusal
     kind = type(action.effects[0]) if action.effects else None
     if target.status == "dead":
         if kind is not Revive:
@@ -165,6 +209,28 @@ def _points(actor: Creature, action: Action, targets: list[Creature], asked: int
     return asked or max(1, min(left, targets[0].max_hp - targets[0].hp))
 
 
+@dataclass
+class Cast(Due):
+    """A spell that has been paid for, and that an enemy may yet counter."""
+
+    action: Action
+    targets: tuple[int, ...]
+    situation: Situation | None
+    points: int
+    overruled: bool
+
+    def why(self) -> str:
+        return self.action.name
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        for enemy in scene.side("foes" if creature.side == "party" else "party"):
+            for feature in enemy.sheet.counters:
+                if feature.counters(enemy, creature, self.action, scene):
+                    return
+        targets = [scene.creatures[id] for id in self.targets if id in scene.creatures]
+        _owe_rolls(creature, self.action, targets, self.situation, self.points, self.overruled, scene)
+
+
 @dataclass(init=False)
 class Perform(Due):
     """An action that is not an attack. With no targets, it is what the action does to the actor."""
@@ -189,6 +255,8 @@ class Perform(Due):
         origin.points = self.points
         if self.targets:
             targets = [scene.creatures[id] for id in self.targets if id in scene.creatures]
+            if self.action.spell and self.action.deals_damage and self.action.area is None:
+                targets = [target for target in targets if gets_past_ward(creature, target, scene)]
             apply(self.action.effects, origin, targets, scene)
         else:
             apply(self.action.on_self, origin, [creature], scene)

@@ -71,6 +71,7 @@ class Harm(Effect):
     """Damage that needs no roll to land."""
 
     damage: tuple[Damage, ...]
+    above_hp: int = 0  # it spares a target with this many HP or fewer; 0 to spare no one
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class Inflict(Effect):
     max_size: Size = "gargantuan"
     at_most_hp: int = 0  # Power Word Stun; 0 for any
     unless_immune: str = ""  # another condition, immunity to which keeps this one off too
+    room: int = 0  # for how many the source has inside it; 0 for any number
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,14 @@ class Slay(Effect):
     """Kills a target that has no more than `at_most` HP. After damage, 0 is Disintegrate."""
 
     at_most: int = 0
+    feeds: Dice | None = None  # HP that the source regains from the death
+
+
+@dataclass(frozen=True)
+class Fell(Effect):
+    """Drops a target that has no more than `at_most` HP to 0, without damage."""
+
+    at_most: int
 
 
 @dataclass(frozen=True)
@@ -173,6 +183,9 @@ class Area:
 
 # "free" takes no time, like Action Surge or an aura; "death" happens as it dies.
 Cost = Literal["action", "bonus", "reaction", "legendary", "free", "death"]
+
+# When an action cannot be used: while someone is inside the actor, or on someone whom the actor is grappling.
+Bar = Literal["", "while full", "on its captive"]
 
 
 @dataclass(frozen=True)
@@ -205,11 +218,17 @@ class Action:
     only_type: str = ""  # the one type of creature that it affects
     sustains: str = ""  # the concentration spell that it carries on, and with which its effects end
     stronger: tuple["Action", ...] = ()  # what it becomes for each level by which the spell in `needs` was upcast
+    level: int = 0  # at which a spell is cast, with a slot or without
+    barred: Bar = ""
 
     @property
     def attack(self) -> Attack | None:
         first = self.effects[0] if self.effects else None
         return first if isinstance(first, Attack) else None
+
+    @property
+    def deals_damage(self) -> bool:
+        return any(isinstance(effect, (Attack, Save, Harm)) and effect.damage for effect in self.effects)
 
 
 # One action's worth of attacks: for each, the names of the actions that may fill it.

@@ -8,6 +8,7 @@ from lastgasp.rules.creature import Creature
 from lastgasp.rules.dying.desperation import is_bleeding, regroup, why_no_regroup
 from lastgasp.rules.healing import stabilize
 from lastgasp.rules.lasting import count_rounds
+from lastgasp.rules.reach import can_reach
 from lastgasp.rules.saves import ability_check
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.turns import end_turn, next_turn
@@ -58,18 +59,22 @@ def _patients(scene: Scene) -> list[Creature]:
     return sorted(scene.in_peril(), key=lambda it: (it.stanched > 1, -it.all_failures, it.hp / it.max_hp))
 
 
+def _in_reach(helper: Creature, scene: Scene) -> list[Creature]:
+    return [patient for patient in _patients(scene) if can_reach(helper, patient)]
+
+
 def _lend_a_hand(helper: Creature, spend: bool, scene: Scene) -> None:
     if not helper.can_act:
         return
     for action in _remedies(helper, spend):
         # Those on their feet are in no danger that is worth a spell.
-        patients = [it for it in _patients(scene) if not it.conscious or not (action.slot or action.limit)]
+        patients = [it for it in _in_reach(helper, scene) if not it.conscious or not (action.slot or action.limit)]
         if action.aim == "self":
             patients = [helper] if helper.in_peril else []
         if patients and why_not(helper, action, scene) is None:
             use(helper, action, patients[: action.targets], scene)
             scene.settle()
-    others = [patient for patient in _patients(scene) if patient is not helper and _first_aid_helps(helper, patient)]
+    others = [it for it in _in_reach(helper, scene) if it is not helper and _first_aid_helps(helper, it)]
     urgent = any(is_bleeding(patient) and patient.stanched <= 1 for patient in others)
     if spend and not urgent and why_no_regroup(helper, scene) is None:
         regroup(helper, scene)

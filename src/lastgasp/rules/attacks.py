@@ -17,6 +17,7 @@ from lastgasp.rules.outcomes import Origin, apply, holds, roll_damage
 from lastgasp.rules.saves import spare_die
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import ADVANTAGE, DISADVANTAGE
+from lastgasp.rules.wards import gets_past_ward, hits_a_duplicate
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -55,7 +56,12 @@ class Swing:
 def strike(attacker: Creature, target: Creature, action: Action, situation: Situation | None, scene: Scene) -> None:
     attack = action.attack
     assert attack is not None
-    swing = Swing(attacker, target, action, attack, situation or scene.ground.situation(attacker, target, attack))
+    situation = situation or scene.ground.situation(attacker, target, attack)
+    if target.conditions and not gets_past_ward(attacker, target, scene):
+        return
+    for feature in target.sheet.diverters:
+        target = feature.diverts(target, attacker, scene)
+    swing = Swing(attacker, target, action, attack, situation)
     _aim(swing, scene)
     _roll_to_hit(swing, scene)
     if attacker.conditions or target.conditions:
@@ -152,6 +158,8 @@ def _roll_to_hit(swing: Swing, scene: Scene) -> None:
     for feature in swing.attacker.sheet.features:
         if not swing.hit:
             feature.misses(swing.attacker, swing, scene)
+    if target.conditions and swing.hit and hits_a_duplicate(swing.attacker, target, scene):
+        swing.hit = False
     for feature in target.sheet.features:
         if swing.hit:
             feature.parries(target, swing, scene)

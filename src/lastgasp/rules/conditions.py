@@ -53,7 +53,7 @@ class Condition:
     ongoing_type: str = ""
 
     # What ends it early, other than time, a save or lost concentration
-    ends_on: Literal["", "attack", "attacked", "damage", "incapacitated", "healing spell"] = ""
+    ends_on: Literal["", "attack", "attacked", "damage", "incapacitated", "healing spell", "hostility"] = ""
 
     # What spells and class features add
     to_hit: int = 0  # on its weapon attacks
@@ -76,6 +76,14 @@ class Condition:
     fumble_die: int = 0  # taken from its attack rolls and checks
     damage_die: int = 0  # taken from its damage rolls
     worsens_to: "Condition | None" = None  # on failing the repeated save, of which there are then no more
+    one_attack: bool = False  # on its turn, whatever Multiattack or Extra Attack it has
+    inside: bool = False  # its source, as when swallowed: see `reach`
+    away: bool = False  # on another plane
+    turns_into: str = ""  # the monster that it becomes instead of dropping to 0 HP
+    turned_hp: int = 0
+    wards: bool = False  # whoever aims harm at it must first make a Wis save
+    duplicates: int = 0  # each may take a hit in its place
+    tally: int = 0  # damage that a feature is counting up
 
 
 BLINDED: Final = Condition("blinded", attacks=DISADVANTAGE, attacked=ADVANTAGE)

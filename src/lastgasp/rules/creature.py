@@ -23,7 +23,7 @@ Side = Literal["party", "foes"]
 #   spared:    knocked out at 1 HP; any healing or a short rest wakes it
 Out = Literal["", "collapsed", "subdued", "asleep", "spared"]
 
-Gone = Literal["", "fled", "surrendered", "escaped"]
+Gone = Literal["", "fled", "surrendered", "escaped", "turned"]
 
 _NOTHING: Final[list[Condition]] = []
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from mypy_extensions import mypyc_attr
 
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.events import Damaged, HeldOn
+from lastgasp.rules.events import Damaged, Felled, HeldOn
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.hit import Hit, damage_taken, responses
 from lastgasp.rules.lasting import ConcentrationSave, cure, trigger
-from lastgasp.rules.life import die, revert
+from lastgasp.rules.life import die, revert, succumbs_to_curse
 from lastgasp.rules.refusals import BelowZero, IsDead
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import UNTYPED
@@ -75,8 +75,17 @@ def _drop(creature: Creature, hit: Hit, damage: int, overflow: int, scene: Scene
     creature.hp = 0
     if hit.subdue and creature.dying.knock_out(creature, scene):
         return
-    if not _warded(creature, 1, scene):
+    if not (_warded(creature, 1, scene) or succumbs_to_curse(creature, scene)):
         _drop_unless(() if creature.minion else creature.sheet.features, creature, hit, damage, overflow, scene)
+
+
+def fell(creature: Creature, scene: Scene) -> None:
+    """Drop to 0 HP without taking damage, so that neither defences nor temporary HP help."""
+    if creature.form:
+        revert(creature, scene)
+    elif creature.hp > 0:
+        scene.tell(Felled(creature))
+        _drop(creature, Hit({}), 0, 0, scene)
 
 
 def _drop_unless(

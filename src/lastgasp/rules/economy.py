@@ -60,7 +60,12 @@ def continues_routine(actor: Creature, action: Action) -> bool:
 
 def _made_with(actor: Creature, action: Action) -> Made | None:
     following = actor.sheet.next_attacks.get(actor.made)
-    return None if following is None else following.get(action.name)
+    if following is None:
+        return None
+    for lasting in actor.conditions:
+        if lasting.condition.one_attack:
+            return None
+    return following.get(action.name)
 
 
 def _cost_off_turn(actor: Creature, action: Action) -> Cost:

@@ -111,6 +111,32 @@ class AttackTurned(Happened):
 
 
 @dataclass
+class Diverted(Happened):
+    """An attack on it goes to another."""
+
+    target: Creature
+
+
+@dataclass
+class WardedOff(Happened):
+    """It cannot bring itself to harm the target."""
+
+    target: Creature
+    ward: str
+
+
+@dataclass
+class DuplicateHit(Happened):
+    left: int
+
+
+@dataclass
+class Countered(Happened):
+    spell: str
+    keeps_slot: bool
+
+
+@dataclass
 class RolledDamage(Happened):
     dice: Dice
     kind: str
@@ -148,7 +174,22 @@ class SlotSpent(Happened):
     left: int
 
 
+@dataclass
+class SlotRegained(Happened):
+    level: int
+
+
 # Hit points
+
+
+@dataclass
+class Felled(Happened):
+    pass
+
+
+@dataclass
+class Turned(Happened):
+    into: str
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import mypyc_attr
 
 if TYPE_CHECKING:
-    from lastgasp.rules.actions import Limit
+    from lastgasp.rules.actions import Action, Limit
     from lastgasp.rules.attacks import Swing
     from lastgasp.rules.creature import Creature
     from lastgasp.rules.d20 import Result, Test
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Feature:
     """One small behaviour. Many creatures share an instance, so what changes lives on the creature.
 
-    The hooks about attacks and saves may ask `scene.fate` for dice and choices. The others can run when the
+    The hooks about attacks, spells and saves may ask `scene.fate` for dice and choices. The others can run when the
     table has no way to wait for an answer, so they use `scene.owe` instead.
     """
 
@@ -32,6 +32,17 @@ class Feature:
 
     def turn_starts(self, creature: Creature, scene: Scene) -> None:
         """Before any save against dying."""
+
+    def rests(self, creature: Creature, scene: Scene) -> None:
+        """It has finished a short rest."""
+
+    def counters(self, creature: Creature, caster: Creature, spell: Action, scene: Scene) -> bool:
+        """An enemy is casting a spell of level 1 or higher. Returns whether the spell is stopped."""
+        return False
+
+    def diverts(self, creature: Creature, attacker: Creature, scene: Scene) -> Creature:
+        """It is about to be attacked. Returns who is attacked in the end."""
+        return creature
 
     def attacks(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         """Before its attack roll."""

@@ -40,6 +40,13 @@ class Ground:
         """The others that are known to be within so many feet."""
         return []
 
+    def may_be_within(self, creature: Creature, other: Creature, feet: int) -> bool:
+        """Whether it is worth offering a reaction that needs the two to be so close."""
+        return True
+
+    def admit(self, newcomer: Creature, in_place_of: Creature) -> None:
+        """A creature has come into being in the middle of a fight."""
+
     def areas_linger(self) -> bool:
         """Whether someone may yet walk into a spell's area that is empty now."""
         return True

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from lastgasp.rules.conditions import PRONE, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.events import Concentrating, ConcentrationEnded, ConditionBegan, ConditionEnded, Immune
+from lastgasp.rules.reach import all_inside
 from lastgasp.rules.saves import con_save_dc, save_test, saving_throw, withstand
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import Ability
@@ -25,7 +26,7 @@ def inflict(creature: Creature, lasting: Lasting, scene: Scene, quietly: bool = 
     if scene.watched and not quietly:
         scene.tell(ConditionBegan(creature, lasting, scene.creatures.get(lasting.whose)))
     if condition.incapacitated:
-        let_go(creature, scene)
+        _lose_grip(creature, scene)
 
 
 def lift(creature: Creature, ended: Callable[[Lasting], bool], scene: Scene, quietly: bool = False) -> None:
@@ -71,12 +72,29 @@ def trigger(creature: Creature, what: str, scene: Scene) -> None:
 
 
 def let_go(creature: Creature, scene: Scene) -> None:
-    """A creature that is incapacitated or gone stops concentrating, raging and holding others."""
+    """Ruling: those inside a creature get out once it is down or gone, though it may not be dead."""
+    _lose_grip(creature, scene)
+    disgorge(creature, scene)
+
+
+def disgorge(creature: Creature, scene: Scene) -> None:
+    for victim in all_inside(creature, scene):
+        lift(victim, lambda it: it.condition.inside, scene)
+        leave_prone(victim, scene)
+
+
+def release(creature: Creature, holder: int, scene: Scene) -> None:
+    """End a hold, and whatever came with it."""
+    lift(creature, lambda lasting: lasting.escape_dc > 0 and lasting.source == holder, scene)
+
+
+def _lose_grip(creature: Creature, scene: Scene) -> None:
+    """A creature that is incapacitated stops concentrating, raging and holding others."""
     end_concentration(creature, scene)
     trigger(creature, "incapacitated", scene)
     for other in scene.creatures.values():
         if other.conditions:
-            lift(other, lambda lasting: lasting.escape_dc > 0 and lasting.source == creature.id, scene)
+            release(other, creature.id, scene)
 
 
 def stand_up(creature: Creature, scene: Scene) -> None:
@@ -89,7 +107,7 @@ def stand_up(creature: Creature, scene: Scene) -> None:
 
 
 def leave_prone(creature: Creature, scene: Scene) -> None:
-    """One who comes to in a fight is on the ground until their turn."""
+    """One who comes to, or is spat out, in a fight is on the ground until their turn."""
     if not scene.round or PRONE.name in creature.sheet.condition_immune:
         return
     inflict(creature, Lasting(PRONE, "standing"), scene, quietly=True)

@@ -5,7 +5,7 @@ from typing import Final
 
 from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature, Out
-from lastgasp.rules.events import Cause, Died, FellUnconscious, Reverted, Revived, WillWake, Woke
+from lastgasp.rules.events import Cause, Died, FellUnconscious, Reverted, Revived, Turned, WillWake, Woke
 from lastgasp.rules.lasting import leave_prone, let_go, lift
 from lastgasp.rules.refusals import IsDead, NotDead
 from lastgasp.rules.scene import Due, Scene
@@ -78,6 +78,32 @@ def die(creature: Creature, cause: Cause, scene: Scene) -> None:
     fall_unconscious(creature, "collapsed", scene, quietly=True)
     for feature in creature.sheet.features:
         feature.dies(creature, scene)
+
+
+def succumbs_to_curse(creature: Creature, scene: Scene) -> bool:
+    """Whether lycanthropy takes it instead of dropping to 0 HP.
+
+    Ruling: it leaves the fight with its own sheet intact, in case of a cure, and a foe like its biter takes its place.
+    """
+    for lasting in creature.conditions:
+        curse = lasting.condition
+        if curse.turns_into:
+            creature.hp = min(curse.turned_hp, creature.max_hp)
+            creature.gone = "turned"
+            scene.tell(Turned(creature, curse.turns_into))
+            let_go(creature, scene)
+            if biter := scene.creatures.get(lasting.source):
+                _take_its_place(creature, biter, scene)
+            return True
+    return False
+
+
+def _take_its_place(victim: Creature, biter: Creature, scene: Scene) -> None:
+    beast = scene.add(biter.sheet, f"Turned {victim.name}", "foes")
+    beast.hp, beast.init = min(victim.hp, beast.max_hp), victim.init
+    if victim in scene.waiting:
+        scene.waiting.insert(scene.waiting.index(victim), beast)
+    scene.ground.admit(beast, victim)
 
 
 def finish_off(creature: Creature, scene: Scene) -> None:

@@ -15,6 +15,7 @@ from lastgasp.rules.actions import (
     Effect,
     Exhaust,
     ExtraAction,
+    Fell,
     Harm,
     Heal,
     Inflict,
@@ -27,12 +28,13 @@ from lastgasp.rules.actions import (
 )
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.damage import hurt, slay
+from lastgasp.rules.damage import fell, hurt, slay
 from lastgasp.rules.events import Immune, RolledDamage, Unaffected
 from lastgasp.rules.healing import aid, drain, exhaust, give_temp_hp, heal, stabilize
 from lastgasp.rules.hit import Hit
-from lastgasp.rules.lasting import cure, end_concentration, inflict, keeps_up_anything, trigger
+from lastgasp.rules.lasting import cure, end_concentration, inflict, keeps_up_anything, release, trigger
 from lastgasp.rules.life import revive
+from lastgasp.rules.reach import all_inside
 from lastgasp.rules.saves import save_test, withstand
 from lastgasp.rules.scene import Due, Scene
 from lastgasp.rules.terms import SIZES, Size
@@ -196,6 +198,11 @@ def _apply_plain(effect: Effect, origin: Origin, source: Creature | None, target
         exhaust(target, effect.levels, scene)
     elif isinstance(effect, Slay):
         slay(target, effect.at_most, scene)
+        if effect.feeds and target.dead and source and not source.dead:
+            heal(source, _roll(source, effect.feeds, origin, scene), scene)
+    elif isinstance(effect, Fell):
+        if target.hp <= effect.at_most:
+            fell(target, scene)
     elif isinstance(effect, ExtraAction):
         target.extra_actions += 1
     elif isinstance(effect, Drain):
@@ -217,6 +224,8 @@ def _reaches(effect: Effect, origin: Origin, source: Creature | None, target: Cr
         return True
     if isinstance(effect, Stabilize):
         return target.in_peril
+    if isinstance(effect, Harm) and effect.above_hp:
+        return target.hp > effect.above_hp
     return not target.dead
 
 
@@ -241,9 +250,13 @@ def _inflict(effect: Inflict, origin: Origin, source: Creature | None, target: C
         return
     if effect.at_most_hp and target.hp > effect.at_most_hp:
         return
+    if effect.condition.inside and not (source and _has_room_for(target, source, effect.room, scene)):
+        return
     if effect.unless_immune in target.sheet.condition_immune:
         scene.tell(Immune(target, effect.unless_immune))
         return
+    if effect.condition.inside and not effect.escape_dc:
+        release(target, origin.who, scene)  # from the jaws to the stomach
     whose = source if source and effect.whose == "source" else target
     lasting = Lasting(
         effect.condition,
@@ -258,6 +271,11 @@ def _inflict(effect: Inflict, origin: Origin, source: Creature | None, target: C
         effect.escape_dc,
     )
     inflict(target, lasting, scene)
+
+
+def _has_room_for(victim: Creature, swallower: Creature, room: int, scene: Scene) -> bool:
+    others = [creature for creature in all_inside(swallower, scene) if creature is not victim]
+    return swallower.can_act and (not room or len(others) < room)
 
 
 @dataclass(init=False)

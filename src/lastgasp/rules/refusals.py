@@ -83,6 +83,18 @@ class Charmed(Refusal):
     says = "{name} is charmed by {charmer}, and cannot aim anything harmful at them."
 
 
+class OutOfReach(Refusal):
+    says = "{name} cannot reach {target}: one of them is inside a creature, or on another plane."
+
+
+class Full(Refusal):
+    says = "{name} cannot use {action} with someone swallowed."
+
+
+class OwnCaptive(Refusal):
+    says = "{name} cannot use {action} on {target} while grappling them."
+
+
 class NotHeld(Refusal):
     says = "{name} is not in a hold that can be escaped."
 

@@ -41,7 +41,7 @@ def end_fight(scene: Scene) -> None:
     for creature in scene.creatures.values():
         count_rounds(creature, 1, scene)
         creature.has_reaction = True
-        if creature.gone != "escaped":
+        if creature.gone not in ("escaped", "turned"):
             creature.gone = ""
         for limit in creature.sheet.limits:
             if limit.per == "recharge":
@@ -91,6 +91,8 @@ def short_rest(scene: Scene) -> None:
             spent = creature.spent.pop(limit.name, 0) - limit.back_on_short_rest
             if limit.per == "long rest" and spent > 0:
                 creature.spent[limit.name] = spent
+        for feature in creature.sheet.features:
+            feature.rests(creature, scene)
     scene.resting = True
 
 

@@ -6,6 +6,7 @@ from lastgasp.dice import Dice
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.events import AutoFailed, FeatureUsed, Tested
+from lastgasp.rules.reach import can_reach
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.terms import ADVANTAGE, Ability
 
@@ -107,7 +108,7 @@ def _shelter(creature: Creature, test: Test, scene: Scene) -> None:
     """Auras of the same name do not stack."""
     counted: list[str] = []
     for ally in scene.creatures.values():
-        if not (ally.sheet.auras and ally.side == creature.side and ally.can_act):
+        if not (ally.sheet.auras and ally.side == creature.side and ally.can_act and can_reach(ally, creature)):
             continue
         for feature in ally.sheet.auras:
             if feature.name in counted:

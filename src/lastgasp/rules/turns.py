@@ -128,14 +128,25 @@ def begin_turn(creature: Creature, scene: Scene) -> None:
         heal(creature, 1, scene, magical=True)
     if creature.in_peril:
         creature.dying.turn_starts(creature, scene)
-    for lasting in creature.conditions:
-        row = lasting.condition
-        if row.ongoing:
-            scene.owe(creature, OngoingDamage(row.name, Damage(row.ongoing, row.ongoing_type)))
+    if creature.conditions:
+        _owe_ongoing_damage(creature, scene)
     if creature.spent and not creature.dead:
         for limit in creature.sheet.limits:
             if limit.per == "recharge" and limit.name in creature.spent:
                 scene.owe(creature, Recharge(limit))
+
+
+def _owe_ongoing_damage(creature: Creature, scene: Scene) -> None:
+    """Of several with one name, such as Burning, only the worst counts. But each stirge that holds on drinks."""
+    worst: dict[tuple[str, int], Damage] = {}
+    for lasting in creature.conditions:
+        row = lasting.condition
+        if row.ongoing:
+            key = (row.name, lasting.source if lasting.escape_dc else 0)
+            if key not in worst or row.ongoing.average > worst[key].dice.average:
+                worst[key] = Damage(row.ongoing, row.ongoing_type)
+    for (name, _), damage in worst.items():
+        scene.owe(creature, OngoingDamage(name, damage))
 
 
 def end_turn(scene: Scene) -> None:

@@ -1,13 +1,12 @@
 """Where fights are played: one set of rules and tactics, and the playbooks worked out so far."""
 
-from lastgasp.forecast.battle.brawl import Brawl
+from lastgasp.forecast.battle.brawl import Brawl, Ring
 from lastgasp.forecast.battle.field import Field
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.playbook import Library
 from lastgasp.forecast.battle.players import Players
 from lastgasp.forecast.battle.skirmish import Skirmish
 from lastgasp.forecast.battle.tactics import Tactics
-from lastgasp.rules.ground import Ground
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.switches import Rules
 
@@ -24,7 +23,7 @@ class Arena:
         scene.fate = players
         fight = Fight(scene)
         if tactics.style == "brawl":
-            scene.ground = Ground()
+            scene.ground = Ring(fight)
             fight.play(Brawl(fight, self.library))
         else:
             field = Field(fight, self.library, tactics)

@@ -2,6 +2,7 @@
 
 from lastgasp.forecast.battle.care import in_range, nearly_won
 from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.moves import price_of
 from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.support import Help
 from lastgasp.rules.creature import Creature
@@ -23,6 +24,15 @@ def best_boon(me: Figure, cost: str, rival: int = 0, staying: bool = False) -> H
 def grant(me: Figure, boon: Help | None) -> None:
     if boon is not None:
         me.act(boon.action, _takers(me, boon))
+
+
+def take_refuge(me: Figure) -> None:
+    """After its attacks, which would end a Sanctuary. What has a price is kept until it is Bloodied."""
+    for action in me.support.refuges:
+        affordable = me.creature.bloodied or not price_of(action, me.creature.sheet)
+        if affordable and will_use(me, action) and not me.field.fight.decided():
+            me.act(action, [me])
+            return
 
 
 def _boon_worth(me: Figure, boon: Help) -> int:

@@ -6,7 +6,19 @@ from lastgasp.rules.acting import why_not
 from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.conditions import PRONE
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.ground import Ground
 from lastgasp.rules.lasting import cure
+from lastgasp.rules.reach import can_reach
+
+
+class Ring(Ground):
+    """A brawl's ground, which has no positions."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+
+    def admit(self, newcomer: Creature, in_place_of: Creature) -> None:
+        self.fight.foes.append(newcomer)
 
 
 class Brawl(Policy):
@@ -19,6 +31,8 @@ class Brawl(Policy):
         enemies = fight.foes if creature.side == "party" else fight.party
         for blow in self.library.book(creature.sheet).blows:
             target = weakest(enemies)
+            if target is not None and (target.conditions or creature.conditions) and not can_reach(creature, target):
+                target = weakest([enemy for enemy in enemies if can_reach(creature, enemy)])
             if target is None or why_not(creature, blow, fight.scene):
                 return
             fight.act(creature, blow, [target])

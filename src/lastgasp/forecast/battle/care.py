@@ -209,7 +209,7 @@ def _can_reach(me: Figure, action: Action, patient: Figure) -> bool:
 
 def _go_to(me: Figure, patient: Figure, feet: int) -> bool:
     """Two who fight the same enemy are within a step of each other."""
-    beside = any(enemy in patient.engaged for enemy in me.engaged)
+    beside = me.shares_an_enemy_with(patient) and not me.is_cut_off_from(patient)
     return beside or approach(me, patient, max(5, feet), False)
 
 

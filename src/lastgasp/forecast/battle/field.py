@@ -13,13 +13,15 @@ from lastgasp.forecast.battle.playbook import Library, Playbook
 from lastgasp.forecast.battle.tactics import Tactics
 from lastgasp.rules.actions import Action, Attack
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.ground import Ground, Situation
+from lastgasp.rules.ground import TOE_TO_TOE, Ground, Situation
+from lastgasp.rules.reach import can_reach, is_inside
 
 BACK_RANK: Final = 20  # feet behind the front
 EDGE: Final = 60  # feet behind the front, where the field ends
 APART: Final = 15
 AMONG_FRIENDS: Final = 10
 ALOFT: Final = 20
+POINT_BLANK: Final = Situation(crowded=True)
 LOOKS: Final = 12  # for a legendary action between two of its turns: in a crowd it does not look after every one
 
 # Situations are slow to build and few, so they are kept.
@@ -72,15 +74,27 @@ class Figure:
         least = AMONG_FRIENDS if other.team is self.team else APART
         return feet if feet > least else least
 
+    def is_cut_off_from(self, other: Figure) -> bool:
+        return not can_reach(self.creature, other.creature)
+
+    def shares_an_enemy_with(self, friend: Figure) -> bool:
+        return any(enemy in friend.engaged for enemy in self.engaged)
+
+    def is_beside(self, friend: Figure) -> bool:
+        """Two who fight the same enemy, or who wait in the same rank, are within a step of each other."""
+        waiting = not (self.engaged or friend.engaged) and self.x == friend.x and self.height == friend.height
+        return waiting or self.shares_an_enemy_with(friend)
+
     def threats(self) -> list[Figure]:
         """The enemies that have it within their reach."""
-        return [it for it in self.engaged if it.creature.can_act and max(5, it.book.reach) >= max(self.gap, it.gap)]
+        near = [it for it in self.engaged if it.creature.can_act and max(5, it.book.reach) >= max(self.gap, it.gap)]
+        return [it for it in near if not self.is_cut_off_from(it)] if self.field.divided else near
 
     def crowd(self) -> int:
         """How many enemies who can act are within 5 feet."""
         count = 0
         for enemy in self.engaged:
-            if enemy.gap <= 5 and enemy.creature.can_act:
+            if enemy.gap <= 5 and enemy.creature.can_act and not (self.field.divided and enemy.is_cut_off_from(self)):
                 count += 1
         return count if self.gap <= 5 else 0
 
@@ -134,6 +148,7 @@ class Field(Ground):
     def __init__(self, fight: Fight, library: Library, tactics: Tactics) -> None:
         self.fight = fight
         self.scene = fight.scene
+        self.library = library
         self.tactics = tactics
         self.tempting = self.scene.rules.measures and tactics.measures != "never"  # whether anyone buys Measures
         self.figures: dict[int, Figure] = {}
@@ -141,13 +156,17 @@ class Field(Ground):
         self.party = Team(0, 1)
         self.foes = Team(tactics.distance if self.scene.round <= 1 else 5, -1)
         self.party.enemy, self.foes.enemy = self.foes, self.party
-        self._deploy(fight.party, self.party, library)
-        self._deploy(fight.foes, self.foes, library)
+        self._deploy(fight.party, self.party)
+        self._deploy(fight.foes, self.foes)
+        # Whether anyone can come to be out of reach, which in most fights need never be asked
+        self.divided = any(figure.book.cuts_off for figure in self.figures.values())
         if self.scene.round > 1:
             self._join_battle()
 
     def situation(self, attacker: Creature, target: Creature, attack: Attack) -> Situation:
         mine, theirs = self.figures[attacker.id], self.figures[target.id]
+        if self.divided and is_inside(attacker, target):
+            return TOE_TO_TOE if attack.reach else POINT_BLANK
         feet = mine.feet_to(theirs)
         beside = 1 if feet <= 5 else 0
         ally_near = len(theirs.engaged) > beside and theirs.crowd() > beside
@@ -165,15 +184,26 @@ class Field(Ground):
             near = middle.team.figures + (middle.team.enemy.figures if feet >= APART else near)
         return [other.creature for other in near if other is not middle and middle.feet_to(other) <= feet]
 
+    def may_be_within(self, creature: Creature, other: Creature, feet: int) -> bool:
+        one, two = self.figures[creature.id], self.figures[other.id]
+        return one.feet_to(two) <= feet or (one.team is two.team and one.is_beside(two))
+
+    def admit(self, newcomer: Creature, in_place_of: Creature) -> None:
+        figure = self.figures[newcomer.id] = Figure(newcomer, self.library.book(newcomer.sheet), self.foes, self)
+        figure.x = self.figures[in_place_of.id].x
+        self.fight.foes.append(newcomer)
+        self.foes.figures.append(figure)
+        self.foes.size += 1
+
     def areas_linger(self) -> bool:
         return False
 
     def threatened(self, creature: Creature) -> bool:
         return bool(self.figures[creature.id].threats())
 
-    def _deploy(self, creatures: list[Creature], team: Team, library: Library) -> None:
+    def _deploy(self, creatures: list[Creature], team: Team) -> None:
         for creature in creatures:
-            figure = self.figures[creature.id] = Figure(creature, library.book(creature.sheet), team, self)
+            figure = self.figures[creature.id] = Figure(creature, self.library.book(creature.sheet), team, self)
             team.figures.append(figure)
         team.size = len([creature for creature in creatures if creature.present or self.scene.round])
 

@@ -2,10 +2,9 @@
 
 from typing import Final, Literal
 
-from lastgasp.rules.acting import use, why_not_on
+from lastgasp.rules.acting import use, why_not_between
 from lastgasp.rules.actions import Action
 from lastgasp.rules.creature import Creature
-from lastgasp.rules.refusals import Charmed
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.turns import end_turn, next_turn, roll_initiative
 
@@ -43,8 +42,8 @@ class Fight:
         self.ended_at = 0  # how many of the scene's events came before the aftermath
         # Everyone who has been at 0 HP or below, noted before anything that could lift them again
         self.dropped: set[int] = set()
-        self._living = [member for member in self.party if not member.dead]
-        self.died: list[Creature] = []  # those of the party that this fight killed, raised since or not
+        self._living = [member for member in self.party if not _is_lost(member)]
+        self.died: list[Creature] = []  # those of the party that this fight killed or turned, raised since or not
         self.doing: Action | None = None  # the last action taken
 
     def play(self, policy: Policy) -> None:
@@ -68,14 +67,15 @@ class Fight:
         self.rounds = scene.round
         self.ended_at = len(scene.events)
         self.result = self._result()
-        self.dropped.update([member.id for member in self.party if member.hp <= 0])
+        self.dropped.update([member.id for member in self.party if member.hp <= 0 or member.gone == "turned"])
         policy.after_fight()
 
     def act(self, actor: Creature, action: Action, targets: list[Creature], points: int = 0) -> None:
         """Take an action, and roll all that follows from it."""
-        if actor.conditions and targets:
-            targets = [target for target in targets if not isinstance(why_not_on(target, action, by=actor), Charmed)]
-            if not targets:
+        for target in targets:
+            if (actor.conditions or target.conditions) and why_not_between(actor, action, target):
+                if others := [other for other in targets if other is not target]:
+                    self.act(actor, action, others, points)
                 return
         for target in targets:
             if target.hp <= 0:
@@ -86,7 +86,7 @@ class Fight:
         self.scene.settle()
 
     def note_the_dead(self) -> None:
-        self.died = [member for member in self._living if member.dead]
+        self.died = [member for member in self._living if _is_lost(member)]
 
     def decided(self) -> bool:
         """Whoever was last seen standing on each side is asked first, which spares looking over a crowd."""
@@ -121,6 +121,10 @@ def stands(creature: Creature) -> bool:
             if lasting.condition.incapacitated:
                 return creature.conscious and not creature.has("petrified")
     return True
+
+
+def _is_lost(member: Creature) -> bool:
+    return member.dead or member.gone == "turned"
 
 
 def _someone_standing(side: list[Creature]) -> Creature:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from lastgasp.rules.actions import Action, Area, Attack, Effect, Inflict, Save
+from lastgasp.rules.actions import Action, Area, Attack, Effect, Inflict, Save, Slay
 from lastgasp.rules.conditions import Condition
 from lastgasp.rules.sheet import Sheet
 
@@ -79,6 +79,26 @@ def inflicted(effects: tuple[Effect, ...]) -> Condition | None:
         if isinstance(effect, Attack):
             return inflicted(effect.riders)
     return None
+
+
+def cuts_off(effects: tuple[Effect, ...]) -> bool:
+    """Whether these effects can put someone out of reach."""
+    for effect in effects:
+        if isinstance(effect, Inflict) and (effect.condition.inside or effect.condition.away):
+            return True
+        if isinstance(effect, Save) and cuts_off(effect.failure + effect.bad_failure):
+            return True
+        if isinstance(effect, Attack) and cuts_off(effect.riders):
+            return True
+    return False
+
+
+def finishes_off(action: Action) -> bool:
+    """Whether all that it does is to kill one who is at 0 HP, as a will-o'-wisp's Consume Life does."""
+    save = action.effects[0]
+    if not isinstance(save, Save) or save.damage or not save.failure:
+        return False
+    return all(isinstance(effect, Slay) and not effect.at_most for effect in save.failure)
 
 
 def spreads_from_user(area: Area) -> bool:

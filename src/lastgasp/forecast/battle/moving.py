@@ -5,6 +5,7 @@ from typing import Final
 from lastgasp.forecast.battle.field import ALOFT, APART, Figure
 from lastgasp.rules.acting import why_not
 from lastgasp.rules.actions import Action
+from lastgasp.rules.reach import is_inside
 
 CHARGE: Final = 20  # feet in a straight line
 GLANCE: Final = 8  # how many of a crowd anyone takes in
@@ -15,6 +16,11 @@ def feet_short(mover: Figure, target: Figure, feet: int, melee: bool) -> int:
     """How far it must move to be within so many feet of the target."""
     if target is mover:
         return 0
+    if mover.field.divided:
+        if mover.is_cut_off_from(target):
+            return OUT_OF_REACH
+        if is_inside(mover.creature, target.creature):
+            return 0
     if target.height > feet and not mover.creature.sheet.fly:
         return OUT_OF_REACH
     if melee and len(target.engaged) >= target.book.room and target not in mover.engaged and _hemmed_in(target):

@@ -34,7 +34,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
         if plan.ceiling <= highest:
             break
         lead = plan.lead
-        if not (will_use(me, lead.action) and _suits(lead, target)):
+        if not (will_use(me, lead.action) and _suits(me, lead, target)):
             continue
         short = feet_short(me, target, lead.feet, lead.melee)
         if short and stride < 0:
@@ -56,7 +56,7 @@ def carry_out(me: Figure, choice: Choice) -> None:
     """When the target falls in the middle of a Multiattack, the rest goes to another."""
     target: Figure | None = choice.target
     for step in choice.plan.steps:
-        if target is not None and not stands(target.creature):
+        if target is not None and (not stands(target.creature) or (me.field.divided and me.is_cut_off_from(target))):
             if me.field.fight.decided():
                 return
             target = target if worth_attacking(me, target) else choose_target(me)
@@ -68,6 +68,27 @@ def carry_out(me: Figure, choice: Choice) -> None:
             vetted = move is choice.plan.lead and choice.made_at == me.field.fight.actions and target is choice.target
             if (vetted or (move.worth and _can_use(me, move, target))) and _make(me, move, target):
                 break
+        else:
+            if step and step[0].action.barred == "on its captive":
+                _turn_on_another(me, step[0], target)
+
+
+def prey_on_the_fallen(me: Figure) -> None:
+    """One that feeds on the dying does so whatever its temper, unless that is merciful."""
+    if me.field.tactics.temper == "merciful":
+        return
+    for action in me.book.finishers:
+        for enemy in me.engaged:
+            fallen = enemy.creature.hp <= 0 and enemy.creature.present
+            if fallen and me.feet_to(enemy) <= action.range and will_use(me, action):
+                me.act(action, [enemy])
+
+
+def _turn_on_another(me: Figure, move: Move, captive: Figure) -> None:
+    """A crocodile's tail goes to someone who is not in its jaws."""
+    for enemy in me.engaged + me.team.enemy.figures[:GLANCE]:
+        if enemy is not captive and worth_attacking(me, enemy) and _can_use(me, move, enemy) and _make(me, move, enemy):
+            return
 
 
 def _make(me: Figure, move: Move, target: Figure) -> bool:
@@ -99,7 +120,7 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
     aims: list[Figure] = []
     for enemy in [target, *target.team.figures[:GLANCE]]:
         if enemy is target or (
-            enemy.stands and not spellbound(enemy) and me.feet_to(enemy) <= move.feet and _suits(move, enemy)
+            enemy.stands and not spellbound(enemy) and me.feet_to(enemy) <= move.feet and _suits(me, move, enemy)
         ):
             needed = effort(enemy, me.book.threat) * rays // max(1, move.harm) + 1
             if enemy not in aims:
@@ -111,16 +132,17 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
 
 
 def _can_use(me: Figure, move: Move, target: Figure) -> bool:
-    return will_use(me, move.action) and _suits(move, target)
+    return will_use(me, move.action) and _suits(me, move, target)
 
 
-def _suits(move: Move, target: Figure) -> bool:
+def _suits(me: Figure, move: Move, target: Figure) -> bool:
     creature = target.creature
     if move.inflicts and (not creature.can_act or (creature.conditions and creature.has(move.inflicts))):
         return False
     if creature.sheet.undying and not move.searing and not target.stands:
         return False
-    return why_not_on(creature, move.action) is None
+    asks_who = me.field.divided or move.action.barred
+    return why_not_on(creature, move.action, by=me.creature if asks_who else None) is None
 
 
 def _worth_now(me: Figure, plan: Plan, target: Figure) -> int:
@@ -159,7 +181,7 @@ def caught(me: Figure, move: Move, target: Figure) -> list[Figure]:
     for enemy in me.engaged + target.team.figures[:CROWD]:
         if len(found) >= move.most:
             break
-        if enemy in found or not enemy.stands or not _suits(move, enemy):
+        if enemy in found or not enemy.stands or not _suits(me, move, enemy):
             continue
         if area is None or area.shape == "emanation":
             if me.feet_to(enemy) <= move.feet:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from lastgasp.forecast.battle import rehearsal, worth
-from lastgasp.forecast.battle.moves import Matchup, Move, Plan, inflicted, price_of
+from lastgasp.forecast.battle.moves import Matchup, Move, Plan, cuts_off, finishes_off, inflicted, price_of
 from lastgasp.forecast.battle.support import Support
 from lastgasp.rules.acting import why_not_on
 from lastgasp.rules.actions import Action, Routine
@@ -44,6 +44,8 @@ class Playbook:
         shots = [plan.harm for plan in self.general.actions if plan.lead.at_will and plan.lead.feet > THROWN]
         self.shoots_well = 4 * max(shots, default=0) >= 3 * harm  # so it can fall back when badly hurt
 
+        self.cuts_off = any(cuts_off(action.effects + action.on_self) for action in self.known)
+        self.finishers = [action for action in self.known if finishes_off(action)]
         self.flyby = any(feature.name == "Flyby" for feature in sheet.features)
         self.room = 4 + 2 * max(0, SIZES.index(sheet.size) - SIZES.index("medium"))  # for enemies around it
         self.fearless = sheet.type in ("construct", "ooze", "undead") or "frightened" in sheet.condition_immune
@@ -64,7 +66,7 @@ class Playbook:
         plans = [*general.actions, *general.bonus, *general.legendary, *general.free]
         attacks = [move.action for plan in plans for step in plan.steps for move in step]
         for_one_type = [action for action in self.known if action.only_type]  # of no use against just anyone
-        return self._other_than([*attacks, *for_one_type, *self.support.actions()])
+        return self._other_than([*attacks, *for_one_type, *self.finishers, *self.support.actions()])
 
     def unused_in_a_brawl(self) -> list[str]:
         return self._other_than(self.blows)

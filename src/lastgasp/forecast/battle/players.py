@@ -13,7 +13,7 @@ from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Result, Test
 from lastgasp.rules.fate import Fate, Seeded
 from lastgasp.rules.features.classes import HOLD
-from lastgasp.rules.features.spells import ORDINALS
+from lastgasp.rules.features.spells import ARCANE_RECOVERY, COUNTERSPELL, COUNTERSPELL_LEVEL, ORDINALS
 from lastgasp.rules.measures import PLUS, USE_OF_SUCCESS, die_to_reroll, spend_inspiration
 
 LEGENDARY_RESISTANCE: Final = "Legendary Resistance"
@@ -50,7 +50,9 @@ class Players(Seeded):
             return self._use_of_success(chooser, options)
         if why == LEGENDARY_RESISTANCE and field is not None:
             return options[0] if self._is_grave(field.figures[chooser.id]) else HOLD
-        if options[0] in ORDINALS and HOLD in options:
+        if why == COUNTERSPELL:
+            return options[0] if field is not None and _worth_countering(field.figures[chooser.id]) else HOLD
+        if options[0] in ORDINALS and HOLD in options and why != ARCANE_RECOVERY.name:
             slots = [ORDINALS.index(option) for option in options if option != HOLD]
             if slots[0]:  # a free one is always taken
                 return _smite(field.figures[chooser.id], slots) if field else HOLD
@@ -79,6 +81,14 @@ class Players(Seeded):
         faces = (result.face, result.other)
         kept = faces[1 - die_to_reroll(faces)] if result.other else 0
         return test.read(self.die(20), kept, _extra(test, result))
+
+
+def _worth_countering(me: Figure) -> bool:
+    """A slot goes only on a spell as high as Counterspell itself."""
+    spell = me.field.fight.doing
+    if not me.creature.sheet.slots:
+        return True
+    return spell is not None and spell.level >= COUNTERSPELL_LEVEL and within_budget(me, COUNTERSPELL_LEVEL)
 
 
 def _smite(me: Figure, slots: list[int]) -> str:

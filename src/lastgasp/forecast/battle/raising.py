@@ -14,7 +14,7 @@ def raise_the_dead(field: Field) -> None:
     """Those who died within the last minute of the fight, or after it. The party is taken to have the diamonds."""
     end_turn(field.scene)
     field.scene.settle()
-    fallen = [field.figures[member.id] for member in field.fight.died if member.hero]
+    fallen = [field.figures[member.id] for member in field.fight.died if member.hero and member.dead]
     for body in fallen:
         if not body.lost_by or field.fight.rounds - body.lost_by + 1 < IN_TIME:
             _raise(body)

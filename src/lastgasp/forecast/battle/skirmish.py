@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.boons import best_boon, grant
+from lastgasp.forecast.battle.boons import best_boon, grant, take_refuge
 from lastgasp.forecast.battle.care import catch_breath, tend
 from lastgasp.forecast.battle.daring import extra_action, regain_slot, tempted
 from lastgasp.forecast.battle.field import LOOKS, Field, Figure
@@ -10,7 +10,7 @@ from lastgasp.forecast.battle.fight import Policy
 from lastgasp.forecast.battle.morale import gives_up
 from lastgasp.forecast.battle.moves import Matchup
 from lastgasp.forecast.battle.moving import advance, can_withdraw, climb, feet_short, slips_away, try_to, withdraw
-from lastgasp.forecast.battle.offence import Choice, best_of, carry_out
+from lastgasp.forecast.battle.offence import Choice, best_of, carry_out, prey_on_the_fallen
 from lastgasp.forecast.battle.raising import raise_the_dead
 from lastgasp.forecast.battle.rationing import set_budget, will_use
 from lastgasp.forecast.battle.targets import choose_target, effort
@@ -56,11 +56,15 @@ class Skirmish(Policy):
         tend(me)
         if creature.status == "desperate":
             catch_breath(me)
+        if me.book.finishers:
+            prey_on_the_fallen(me)
         fights = creature.has_action
         _fight(me)
         _use_the_rest(me, fights)
         if fights and creature.can_act:
             _take_position(me)
+        if me.support.refuges:
+            take_refuge(me)
 
     def after_turn(self, creature: Creature) -> None:
         for legend in self.legends:

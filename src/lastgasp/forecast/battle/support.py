@@ -38,6 +38,7 @@ class Support:
         self.revivals: list[Help] = []
         self.boons: list[Help] = []  # the best first
         self.surges: list[Action] = []
+        self.refuges: list[Action] = []  # ways to keep out of harm's way until its next turn
         self.quick_dash: Action | None = None
         self.quick_disengage: Action | None = None
         # A smite that is a spell needs the bonus action that a boon would take.
@@ -56,7 +57,7 @@ class Support:
     def actions(self) -> list[Action]:
         helps = [*self.heals, *self.cures, *self.stabilizers, *self.revivals, *self.boons]
         quick = [action for action in (self.quick_dash, self.quick_disengage) if action]
-        return [help.action for help in helps] + self.surges + quick
+        return [help.action for help in helps] + self.surges + self.refuges + quick
 
     def _file(self, action: Action, price: int, threat: int) -> None:
         first = action.effects[0]
@@ -75,5 +76,7 @@ class Support:
             self.cures.append(Help(action, price, 0))
         elif isinstance(first, ExtraAction):
             self.surges.append(action)
+        elif any(condition.away or condition.wards for condition in conditions):
+            self.refuges.append(action)
         elif (worth := benefit(action.effects, threat)) > 0:
             self.boons.append(Help(action, price, worth))

@@ -30,6 +30,8 @@ def choose_target(me: Figure) -> Figure | None:
 def _stays_with(me: Figure, quarry: Figure) -> bool:
     """With one opponent, or as a typical foe, there is nothing to weigh."""
     loyal = len(me.engaged) == 1 or (me.creature.side == "foes" and me.field.tactics.temper == "typical")
+    if me.field.divided and me.is_cut_off_from(quarry):
+        return False
     return loyal and quarry in me.engaged and quarry.creature.can_act and not _spares(me, quarry)
 
 
@@ -54,6 +56,8 @@ def worth_attacking(me: Figure, enemy: Figure) -> bool:
     """The fallen are left alone, except by the ruthless and by anyone who can stop one from regenerating."""
     creature = enemy.creature
     if me.creature.conditions and is_charmed_by(me.creature, creature):
+        return False
+    if me.field.divided and me.is_cut_off_from(enemy):
         return False
     if stands(creature):
         return True

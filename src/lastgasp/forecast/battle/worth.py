@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Final
 
 from lastgasp.rules import Creature, Fate, Hit, Scene
-from lastgasp.rules.actions import Action, Aid, Attack, Damage, Effect, Exhaust, Harm, Inflict, Save, Slay, TempHP
+from lastgasp.rules.actions import Action, Aid, Attack, Damage, Effect, Exhaust, Fell, Harm, Inflict, Save, Slay, TempHP
 from lastgasp.rules.conditions import Condition
 from lastgasp.rules.d20 import Kind, Test
 from lastgasp.rules.features.at_zero import Regeneration
@@ -64,9 +64,9 @@ class Appraisal:
             elif isinstance(effect, Save):
                 share = lands + (1 - lands) / 2 if effect.half else lands
                 total += share * self._damage(effect.damage) + lands * self._harm(effect.failure)
-            elif isinstance(effect, Harm):
+            elif isinstance(effect, Harm) and effect.above_hp < self.target.max_hp:
                 total += self._damage(effect.damage)
-            elif isinstance(effect, Slay) and effect.at_most >= self.target.max_hp:
+            elif isinstance(effect, Slay | Fell) and effect.at_most >= self.target.max_hp:
                 total += self.target.max_hp
             elif isinstance(effect, Inflict) and effect.condition.ongoing:
                 total += lands * self._damage((Damage(effect.condition.ongoing, effect.condition.ongoing_type),))
@@ -171,7 +171,8 @@ def _share(condition: Condition) -> float:
         + 0.01 * condition.spare_die
         - 0.1 * condition.vexed
         + 0.15 * len(set(condition.resists).intersection(PHYSICAL))
-        + 0.1 * condition.rallies
+        + 0.1 * (condition.rallies + condition.duplicates)
+        - 0.3 * (condition.inside + condition.one_attack)
         + 0.2 * (condition.wards_death - condition.prone)
         - 0.05 * (condition.no_speed + condition.half_speed + condition.no_reaction + condition.no_bonus_action)
     )

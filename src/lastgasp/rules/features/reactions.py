@@ -9,11 +9,14 @@ from lastgasp.rules.attacks import Strike, Swing
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.d20 import Test
+from lastgasp.rules.events import Diverted
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import draw_on, is_ready, reacts, wants
 from lastgasp.rules.lasting import inflict
 from lastgasp.rules.outcomes import holds
+from lastgasp.rules.reach import can_reach
 from lastgasp.rules.scene import Scene
+from lastgasp.rules.terms import Size
 
 RENEWED: Final = Condition("reaction renewed")
 
@@ -38,6 +41,29 @@ class Parry(Feature):
         answer, attacker = self.answer, swing.attacker.id
         if answer and swing.melee:
             scene.owe(creature, Strike(answer, attacker) if answer.attack else Perform(answer, (attacker,)))
+
+
+class Redirect(Feature):
+    """It swaps places with an ally beside it, who is attacked instead."""
+
+    def __init__(self, name: str, sizes: tuple[Size, ...], limit: Limit | None) -> None:
+        super().__init__(name, limit)
+        self.sizes = sizes
+
+    def diverts(self, creature: Creature, attacker: Creature, scene: Scene) -> Creature:
+        if not creature.can_react or creature.has("blinded") or attacker.has("invisible"):
+            return creature
+        allies = [ally for ally in scene.side(creature.side) if self._will_do(ally, creature, attacker, scene)]
+        if not (allies and reacts(creature, self, "redirect", scene)):
+            return creature
+        ally = allies[0] if len(allies) == 1 else scene.fate.pick(creature, self.name, allies)
+        scene.tell(Diverted(creature, ally))
+        return ally
+
+    def _will_do(self, ally: Creature, creature: Creature, attacker: Creature, scene: Scene) -> bool:
+        if ally is creature or ally is attacker or ally.sheet.size not in self.sizes:
+            return False
+        return ally.can_act and can_reach(creature, ally) and scene.ground.may_be_within(creature, ally, 5)
 
 
 class Retribution(Feature):

@@ -1,5 +1,6 @@
-"""Magic that steps into the middle of an attack, a save or the start of a turn."""
+"""Magic that steps into the middle of an attack, a spell, a save or the start of a turn."""
 
+from dataclasses import dataclass
 from typing import Final
 
 from lastgasp.dice import Dice
@@ -9,16 +10,22 @@ from lastgasp.rules.attacks import Swing
 from lastgasp.rules.conditions import Condition, Lasting
 from lastgasp.rules.creature import Creature
 from lastgasp.rules.economy import expend_slot, react
-from lastgasp.rules.events import FeatureUsed
+from lastgasp.rules.events import Countered, FeatureUsed, SlotRegained
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.classes import HOLD, add_damage, draw_on, is_ready, wants
-from lastgasp.rules.lasting import inflict
-from lastgasp.rules.scene import Scene
+from lastgasp.rules.lasting import end_concentration, inflict
+from lastgasp.rules.reach import can_reach
+from lastgasp.rules.saves import ability_check, save_against_effect
+from lastgasp.rules.scene import Due, Scene
 
 AURA_OF_LIFE: Final = Condition("aura of life", resists=("necrotic",), rallies=True)
 BEACON: Final = Condition("beacon of hope", max_healing=True, hopeful=True)
 SHIELDED: Final = Condition("shielded", ac=5)
 ORDINALS: Final = ("free", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+COUNTERSPELL: Final = "Counterspell"
+COUNTERSPELL_LEVEL: Final = 3
+ARCANE_RECOVERY: Final = Limit("Arcane Recovery")
+HIGHEST_RECOVERED: Final = 5
 
 
 def _castings(name: str, cost: Cost) -> list[Action]:
@@ -36,24 +43,68 @@ class Shield(Feature):
     def parries(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         if swing.critical or swing.total >= swing.test.dc + SHIELDED.ac or not is_ready(creature, self):
             return
-        slot = 0 if self.limit else _lowest_slot(creature)
+        slot = 0 if self.limit else _lowest_slot(creature, 1)
         if why_not(creature, self.castings[slot], scene) or creature.has(SHIELDED.name):
             return
         if wants(creature, self, "shield", scene):
-            react(creature, scene)
-            draw_on(creature, self, scene)
-            if slot:
-                expend_slot(creature, slot, scene)
+            _cast_in_reaction(creature, self, slot, scene)
             inflict(creature, Lasting(SHIELDED, "start", creature.id), scene, quietly=True)
             swing.hit = False
 
 
-def _lowest_slot(caster: Creature) -> int:
-    """That it has left, or else the first."""
+def _lowest_slot(caster: Creature, level: int) -> int:
+    """That it has left for a spell of this level, or else the spell's own."""
     for slot, left in enumerate(caster.slots, 1):
-        if left:
+        if left and slot >= level:
             return slot
-    return 1
+    return level
+
+
+def _cast_in_reaction(caster: Creature, spell: Feature, slot: int, scene: Scene) -> None:
+    react(caster, scene)
+    draw_on(caster, spell, scene)
+    if slot:
+        expend_slot(caster, slot, scene)
+
+
+class Counterspell(Feature):
+    """With a limit it is innate; without, it takes the lowest slot. Ruling: it is not offered against a cantrip."""
+
+    def __init__(self, edition: int, dc: int, modifier: int, limit: Limit | None = None) -> None:
+        super().__init__(COUNTERSPELL, limit)
+        self.by_save = edition == 2024
+        self.dc = dc
+        self.modifier = modifier
+        self.castings = _castings(self.name, "reaction")
+
+    def counters(self, creature: Creature, caster: Creature, spell: Action, scene: Scene) -> bool:
+        slot = 0 if self.limit else _lowest_slot(creature, COUNTERSPELL_LEVEL)
+        if why_not(creature, self.castings[slot], scene) or not is_ready(creature, self):
+            return False
+        if not (_sees(creature, caster, 60, scene) and wants(creature, self, "counter", scene)):
+            return False
+        _cast_in_reaction(creature, self, slot, scene)
+        if not self._works(creature, caster, spell.level, slot or COUNTERSPELL_LEVEL, scene):
+            return False
+        keeps_slot = self.by_save and spell.slot > 0
+        scene.tell(Countered(caster, spell.name, keeps_slot))
+        if keeps_slot:
+            caster.change_slots(spell.slot, 1)
+            caster.cast_with_slot = False
+        if spell.concentration:
+            end_concentration(caster, scene)
+        return True
+
+    def _works(self, creature: Creature, caster: Creature, level: int, slot: int, scene: Scene) -> bool:
+        if self.by_save:
+            return not save_against_effect(caster, f"Con save against {self.name}", "con", self.dc, scene, magical=True)
+        return level <= slot or ability_check(creature, f"check for {self.name}", self.modifier, 10 + level, scene)
+
+
+def _sees(watcher: Creature, other: Creature, feet: int, scene: Scene) -> bool:
+    if watcher.has("blinded") or other.has("invisible"):
+        return False
+    return can_reach(watcher, other) and scene.ground.may_be_within(watcher, other, feet)
 
 
 class DivineSmite(Feature):
@@ -92,3 +143,46 @@ class DivineSmite(Feature):
         if is_ready(creature, self):
             slots.insert(0, 0)
         return [slot for slot in slots if not why_not(creature, self.castings[slot], scene)]
+
+
+class ArcaneRecovery(Feature):
+    """Once a day, a short rest brings back slots whose levels add up to half the wizard's, rounded up."""
+
+    def __init__(self, level: int) -> None:
+        super().__init__(ARCANE_RECOVERY.name, ARCANE_RECOVERY)
+        self.levels = (level + 1) // 2
+
+    def rests(self, creature: Creature, scene: Scene) -> None:
+        if is_ready(creature, self) and _recoverable(creature, self.levels):
+            scene.owe(creature, RecoverSlots(self.levels))
+
+
+@dataclass
+class RecoverSlots(Due):
+    levels: int
+
+    def why(self) -> str:
+        return ARCANE_RECOVERY.name
+
+    def resolve(self, creature: Creature, scene: Scene) -> None:
+        left = self.levels
+        while slots := _recoverable(creature, left):
+            options = [ORDINALS[slot] for slot in dict.fromkeys(slots)]
+            # While much of it would be wasted, the sensible thing is to keep it for a later rest.
+            too_soon = left == self.levels and 2 * sum(slots) <= left
+            choice = scene.choose(creature, self.why(), [HOLD, *options] if too_soon else [*options, HOLD])
+            if choice == HOLD:
+                return
+            slot = ORDINALS.index(choice)
+            creature.spend(ARCANE_RECOVERY)
+            creature.change_slots(slot, 1)
+            scene.tell(SlotRegained(creature, slot))
+            left -= slot
+
+
+def _recoverable(wizard: Creature, levels: int) -> list[int]:
+    """The level of each expended slot that could come back, highest first."""
+    slots: list[int] = []
+    for slot, count in enumerate(wizard.sheet.slots[: min(levels, HIGHEST_RECOVERED)], 1):
+        slots += [slot] * (count - wizard.slots_left(slot))
+    return slots[::-1]

@@ -6,7 +6,7 @@ from lastgasp.dice import Dice
 from lastgasp.rules.actions import Action, Area, Attack, Damage, Harm, Heal, Limit, Save, TempHP
 from lastgasp.rules.conditions import FRIGHTENED, Condition
 from lastgasp.rules.features.lingering import OnFelling
-from lastgasp.rules.features.spells import Shield
+from lastgasp.rules.features.spells import COUNTERSPELL, COUNTERSPELL_LEVEL, ArcaneRecovery, Counterspell, Shield
 from lastgasp.rules.terms import ADVANTAGE, Ability
 from lastgasp.sheets.heroes.classes import TABLE, pact_slots, reached, spell_slots
 from lastgasp.sheets.heroes.hero import Hero
@@ -17,6 +17,7 @@ from lastgasp.sheets.spells.spell import HOUR, lasting, until_hurt
 TURNED = until_hurt(replace(FRIGHTENED, incapacitated=True), "turned")
 INNATE_SORCERY = Condition("innate sorcery", spell_dc=1, spell_attacks=ADVANTAGE)
 ARCANA = {11: "Circle of Death", 13: "Finger of Death", 15: "Power Word Stun", 17: "Power Word Kill"}
+COUNTERSPELLERS = ("sorcerer", "warlock", "wizard")
 EVOCATIONS = {
     "Burning Hands", "Chain Lightning", "Cone of Cold", "Fire Bolt", "Fireball", "Ice Storm", "Lightning Bolt",
     "Meteor Swarm", "Shatter", "Shocking Grasp", "Sunburst", "Thunderwave", "Vitriolic Sphere", "Wall of Fire",
@@ -37,6 +38,8 @@ def learn_spells(hero: Hero) -> None:
         for spell in TABLE[name].spells.lower().split(", "):
             if _level(spell) <= highest:
                 _learn(spell, TABLE[name].casts_with or "int", hero)
+        if name in COUNTERSPELLERS and highest >= COUNTERSPELL_LEVEL and hero.chose(COUNTERSPELL):
+            _learn("counterspell", TABLE[name].casts_with or "int", hero)
 
 
 def _level(spell: str) -> int:
@@ -46,6 +49,9 @@ def _level(spell: str) -> int:
 def _learn(spell: str, ability: Ability, hero: Hero) -> None:
     if spell == "shield":
         hero.gains(Shield())
+        return
+    if spell == "counterspell":
+        hero.gains(Counterspell(hero.edition, hero.dc(ability), hero.mod(ability)))
         return
     actions = spell_actions(spell, hero.caster(ability))
     if actions is None:
@@ -146,6 +152,7 @@ def warlock(hero: Hero, level: int) -> None:
 
 
 def wizard(hero: Hero, level: int) -> None:
+    hero.gains(ArcaneRecovery(level))
     if level >= 3 and hero.modern and hero.chose("Potent Cantrip"):
         hero.improves_spells(_is_cantrip, _as_potent_cantrip)
     if level >= (6 if hero.modern else 2) and hero.chose("Sculpt Spells"):

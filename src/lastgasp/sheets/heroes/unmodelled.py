@@ -13,7 +13,7 @@ IN_BOTH_EDITIONS = {
     "ranger": {"Foe Slayer": 20},
     "rogue": {"Hiding": 2, "Stroke of Luck": 20},
     "sorcerer": {"Font of Magic": 2, "Metamagic": 2},
-    "wizard": {"Arcane Recovery": 1, "Spell Mastery": 18, "Signature Spells": 20},
+    "wizard": {"Spell Mastery": 18, "Signature Spells": 20},
 }
 IN_ONE_EDITION = {
     2014: {
@@ -42,9 +42,9 @@ CHOSEN = {
     "paladin": {"Aura of Devotion": 7, "Smite of Protection": 15, "Holy Nimbus": 20},
     "ranger": {"Defensive Tactics": 7, "Superior Hunter's Prey": 11, "Superior Hunter's Defense": 15},
     "rogue": {"Thief's Reflexes": 17},
-    "sorcerer": {"Counterspell": 5, "Dragon Wings": 14, "Dragon Companion": 18},
-    "warlock": {"Counterspell": 5, "Dark One's Own Luck": 6, "Fiendish Resilience": 10, "Hurl Through Hell": 14},
-    "wizard": {"Counterspell": 5, "Overchannel": 14},
+    "sorcerer": {"Dragon Wings": 14, "Dragon Companion": 18},
+    "warlock": {"Dark One's Own Luck": 6, "Fiendish Resilience": 10, "Hurl Through Hell": 14},
+    "wizard": {"Overchannel": 14},
 }
 # fmt: on
 

@@ -61,6 +61,7 @@ class Assembly:
         self._routines: list[Routine] = []
         self._repertoire = Repertoire()
         self._follow_ups: list[tuple[Passage, Reading]] = []
+        self._barring: list[tuple[Passage, Reading]] = []
 
         every = passages(block)
         self._casting = Casting(block, every)
@@ -68,6 +69,8 @@ class Assembly:
             self._take(passage)
         for passage, reading in self._follow_ups:
             self._follow_up(passage, reading)
+        for passage, reading in self._barring:
+            self._bar(passage, reading)
 
     @property
     def kit(self) -> Kit:
@@ -181,6 +184,8 @@ class Assembly:
             self._features += map(DeathBurst, actions)
         if reading.follow_up:
             self._follow_ups.append((passage, reading))
+        if reading.bars:
+            self._barring.append((passage, reading))
 
     def _ways(self, passage: Passage, reading: Reading) -> list[Action]:
         """An entry may offer a choice: "makes one Claw or Tail attack"."""
@@ -199,6 +204,14 @@ class Assembly:
             self._features.append(FollowUp(passage.name, self._repertoire.attack(name), when))
         except Unread:
             self._leave_out(passage, [name])
+
+    def _bar(self, passage: Passage, reading: Reading) -> None:
+        """Left until last for the same reason."""
+        for name, bar in reading.bars.items():
+            if name in self._actions:
+                self._actions[name] = replace(self._actions[name], barred=bar)
+            else:
+                self._leave_out(passage, [name])
 
     def _offer(self, passage: Passage, actions: list[Action]) -> list[Action]:
         """Put actions on the sheet, where other entries can call on them."""

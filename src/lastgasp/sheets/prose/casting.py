@@ -5,7 +5,7 @@ from re import Match
 
 from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.feature import Feature
-from lastgasp.rules.features.spells import Shield
+from lastgasp.rules.features.spells import COUNTERSPELL, Counterspell, Shield
 from lastgasp.rules.sheet import modifier
 from lastgasp.sheets.prose.grammar import pattern
 from lastgasp.sheets.prose.passages import Passage
@@ -85,6 +85,9 @@ class Casting:
             spells.follow_ups += follow_ups
         elif name == "shield":
             spells.features.append(Shield(None if slotted else limit or Limit("Shield", per="turn")))
+        elif name == "counterspell":
+            limit = None if slotted else limit or Limit(COUNTERSPELL, per="turn")
+            spells.features.append(Counterspell(caster.edition, caster.dc, caster.modifier, limit))
         elif " and " in name and all(map(book.is_known, both := name.split(" and ", 1))):
             for each in both:
                 self._add(spells, each, level, limit, slotted, said)

@@ -5,6 +5,7 @@ from re import Match
 
 from lastgasp.sheets.prose.clauses import CLAUSES
 from lastgasp.sheets.prose.clauses.aiming import overhear
+from lastgasp.sheets.prose.clauses.swallowing import note_room
 from lastgasp.sheets.prose.grammar import Unread, pattern
 from lastgasp.sheets.prose.reading import ONE_ROUND, Affliction, Handler, Reading, Sentence
 from lastgasp.sheets.prose.vocabulary import CONDITION
@@ -29,6 +30,7 @@ def read(sentences: list[str], reading: Reading) -> Reading:
             _read_sentence(sentence, reading)
     if reading.attack and not reading.action():
         reading.unread.append("what a hit does")
+    note_room(reading, ". ".join(sentences))
     for affliction in reading.afflictions:
         _see_to_its_end(affliction, reading)
     return reading

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from re import Match
 from typing import Any, Literal, NamedTuple
 
-from lastgasp.rules.actions import Action, Attack, Damage, Effect, Harm, Inflict, Save, When
+from lastgasp.rules.actions import Action, Attack, Bar, Damage, Effect, Harm, Inflict, Save, When
 from lastgasp.rules.conditions import Condition, Until
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.lingering import Subdual, Worsening
@@ -74,7 +74,8 @@ class Affliction:
     def finished(self) -> Inflict:
         if self.follows is None:
             return self.inflict
-        return replace(self.follows.inflict, condition=self.inflict.condition)
+        first = self.follows.inflict
+        return replace(first, condition=replace(self.inflict.condition, inside=first.condition.inside))
 
 
 @dataclass(eq=False)
@@ -147,6 +148,7 @@ class Reading:
         self.moves: list[Action] = []  # Dash and the like, one of which this one takes
 
         self.follow_up: tuple[str, When] | None = None  # the name of an attack that a hit can earn
+        self.bars: dict[str, Bar] = {}  # its other attacks that this one keeps it from making, by name
         self.extras: list[Feature] = []
         self.understood = False  # at least one sentence
         self.unread: list[str] = []
@@ -227,6 +229,10 @@ class Reading:
 
     def last_hold(self) -> Affliction | None:
         return next((it for it in reversed(self.afflictions) if it.inflict.escape_dc), None)
+
+    def stomach(self) -> Affliction | None:
+        """The condition that puts its target inside it."""
+        return next((it for it in self.afflictions if it.inflict.condition.inside), None)
 
     def outlast_turn_start(self) -> None:
         """An aura that strikes as its victim's turn starts is played before that, on its owner's turn."""

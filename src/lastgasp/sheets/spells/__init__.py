@@ -22,7 +22,7 @@ def _by_name(*spells: Spell) -> dict[str, Spell]:
 
 SPELLS = _by_name(*harmful.SPELLS, *hindering.SPELLS, *helpful.SPELLS)
 _EDITIONS = {
-    2024: SPELLS | _by_name(*hindering.ONLY_IN_2024),
+    2024: SPELLS | _by_name(*hindering.ONLY_IN_2024, *helpful.ONLY_IN_2024),
     2014: SPELLS | _by_name(*harmful.IN_2014, *hindering.IN_2014, *helpful.IN_2014),
 }
 
@@ -93,6 +93,7 @@ def _kept_up(spell: Spell, casts: list[Action]) -> list[Action]:
             name=f"{name} again",
             cost=spell.again,
             slot=0,
+            level=0,
             needs=f"using {name}",
             concentration=False,
             sustains=name if cast.concentration else "",
@@ -109,4 +110,5 @@ def _cast(spell: Spell, caster: Caster, steps: int) -> Action:
         with_more(action, more),
         targets=action.targets + spell.more_targets * steps,
         times=action.times + spell.more_times * steps,
+        level=spell.level + steps if spell.level else 0,
     )

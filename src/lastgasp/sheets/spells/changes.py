@@ -31,7 +31,8 @@ def renumbered(action: Action, attack_bonus: int | None, dc: int | None) -> Acti
         if isinstance(effect, Save) and dc:
             return replace(effect, dc=dc, failure=each(effect.failure))
         if isinstance(effect, Inflict) and dc:
-            return replace(effect, dc=dc if effect.save else 0, escape_dc=dc if effect.escape_dc else 0)
+            has_dc = effect.save or effect.condition.wards
+            return replace(effect, dc=dc if has_dc else 0, escape_dc=dc if effect.escape_dc else 0)
         return effect
 
     return replace(action, effects=each(action.effects))

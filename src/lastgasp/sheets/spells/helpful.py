@@ -11,13 +11,15 @@ from lastgasp.sheets.spells.spell import HOUR, MINUTE, lasting, spell
 
 BLURRED = Condition("blurred", attacked=DISADVANTAGE)
 FAVORED = Condition("divine favor", extra=dice("1d4"), extra_type="radiant")
+MIRRORED = Condition("mirror image", duplicates=3)
+SANCTUARY = Condition("sanctuary", wards=True, ends_on="hostility")
 STONESKIN = Condition("stoneskin", resists=("bludgeoning", "piercing", "slashing"))
 AILMENTS = Cure(("blinded", "deafened", "poisoned"))
 ENCHANTMENTS = Cure(("charmed", "frightened"))
 # The conditions that only a spell of level 3 or lower brings
 LESSER_MAGIC = Cure((
     "bane", "beacon of hope", "bless", "blurred", "divine favor", "drowsy", "hexed", "hypnotized", "laughing",
-    "outlined", "quarry", "shield of faith", "slowed",
+    "mirror image", "outlined", "quarry", "sanctuary", "shield of faith", "slowed",
 ))  # fmt: skip
 ALL_HP = Heal(Dice((), ANY_HP), as_needed=True)
 
@@ -54,6 +56,7 @@ SPELLS = (
     spell("Bless", 1, lasting(BLESS), aim="ally", targets=3, more_targets=1, range=30, concentration=True),
     spell("Divine Favor", 1, lasting(FAVORED), aim="self", cost="bonus"),
     spell("False Life", 1, TempHP(dice("2d4+4")), more="5", aim="self"),
+    spell("Sanctuary", 1, lasting(SANCTUARY), aim="ally", range=30, cost="bonus"),
     spell("Shield of Faith", 1, lasting(Condition("shield of faith", ac=2), 10 * MINUTE),
           aim="ally", range=60, cost="bonus", concentration=True),
     spell("Blur", 2, lasting(BLURRED), aim="self", concentration=True),
@@ -61,6 +64,10 @@ SPELLS = (
           more_targets=1, aim="ally", concentration=True),
     spell("Greater Invisibility", 4, lasting(INVISIBLE), aim="ally", concentration=True),
     spell("Stoneskin", 4, lasting(STONESKIN, HOUR), aim="ally", concentration=True),
+)
+
+ONLY_IN_2024 = (
+    spell("Mirror Image", 2, lasting(MIRRORED), aim="self"),
 )
 
 IN_2014 = (

@@ -26,7 +26,7 @@ GROVELLING = Inflict(Condition("grovelling", incapacitated=True, no_speed=True),
 HYPNOTIZED = until_hurt(replace(INCAPACITATED, no_speed=True), "hypnotized")
 LAUGHING = replace(INCAPACITATED, name="laughing", prone=True)
 OUTLINED = Condition("outlined", attacked=ADVANTAGE)
-SLOWED = Condition("slowed", half_speed=True, ac=-2, no_reaction=True, no_bonus_action=True)
+SLOWED = Condition("slowed", half_speed=True, ac=-2, no_reaction=True, no_bonus_action=True, one_attack=True)
 
 
 def _snares(ability: Ability, turns: int) -> Save:

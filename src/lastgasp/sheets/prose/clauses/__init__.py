@@ -12,11 +12,12 @@ from lastgasp.sheets.prose.clauses import (
     holds,
     results,
     rolls,
+    swallowing,
     triggers,
 )
 
 CLAUSES = [
     wording
-    for module in (rolls, triggers, results, deeds, conditions, holds, endings, hindrances, asides)
+    for module in (rolls, triggers, results, deeds, conditions, holds, swallowing, endings, hindrances, asides)
     for wording in module.clause
 ]

@@ -38,6 +38,7 @@ POSITIONS = {
         r"moves to an unoccupied space within 5 feet of @|if (?:there is )?no unoccupied space.{1,90}",
     "at the end of this movement, @ can take the hide action":
         r"at the end of this movement, @ can take the hide action",
+    "at which point it reappears in an unoccupied space": r"at which point it reappears in an unoccupied space.{0,60}",
     "can't teleport": r"can't teleport",
     "@ beats its wings": r"@ beats its wings",
     "or until it ends its turn with @ out of line of sight": r"or until it ends its turn with @ out of line of sight",
@@ -92,6 +93,8 @@ SURROUNDINGS = {
         r"being underwater doesn't grant resistance (?:to|against) this (?:\w+ )?damage",
     "if the target is a flammable object, it ignites": r"if the target is a flammable object.{0,80}",
     "flammable objects in the area ignite": r"(?:the explosion ignites )?flammable objects .{1,80}",
+    "the spell ends early if @ starts its turn in bright light":
+        r"the spell ends early if @ starts (?:or ends )?its turn in bright light",
     "if @ sees its reflection in the cone, it must save": r"if @ sees (?:its reflection|itself reflected) .{1,150}",
     "while invisible, it leaves no physical evidence of its passage":
         r"while invisible, (?:@|it) leaves no physical evidence of its passage.{0,50}",
@@ -131,14 +134,8 @@ TRUE_ANYWAY = {
 }
 # These matter and are not played, but nothing after them hangs on them.
 LEFT_OUT = {
-    "has total cover against attacks and other effects outside @":
-        r"has total cover against attacks and other effects outside @",
-    "can't make more than one attack on its turn": r"can't make more than one attack on its turn",
     "@ can automatically hit the target with its tail": r"@ can automatically hit the target with its \w+",
-    "drops to 0 hit points": r"drops? to 0 hit points",
-    "is transported to a harmless demiplane": r"is transported to a harmless demiplane",
     "loses control of its body": r"loses control of its body|@ disappears",
-    "can't be targeted by @'s tail": r"can't be targeted by @'s \w+",
 }
 # fmt: on
 

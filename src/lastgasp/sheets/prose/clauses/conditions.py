@@ -83,6 +83,15 @@ def _curse(reading: Reading, match: Match[str]) -> None:
     reading.afflict(CURSED)
 
 
+@clause(
+    "if the target drops to 0 hit points, it instead becomes a werewolf under the gm's control and has 10 hit points",
+    rf"if the target drops to 0 hit points, it instead becomes an? (?P<beast>{WORDS}) under the [gd]m's control and "
+    rf"has (?P<hp>{N}) hit points",
+)
+def _lycanthropy(reading: Reading, match: Match[str]) -> None:
+    reading.named(CURSED.name).modify(turns_into=match["beast"], turned_hp=max(1, int(match["hp"])))
+
+
 @clause("catches fire", r"starts burning|catches fire")
 @clause(
     "if the target is a creature or a flammable object, it ignites",

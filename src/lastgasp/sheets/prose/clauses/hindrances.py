@@ -60,6 +60,7 @@ _brings(
     attacks=DISADVANTAGE,
     ends_on="attack",
 )
+_brings("can't make more than one attack on its turn", r"can't make more than one attack on its turn", one_attack=True)
 _brings("can't regain hit points", r"can't regain hit points", no_healing=True)
 _brings("can't cast spells", r"can't cast spells(?: with a verbal component)?", no_spells=True)
 _brings("its speed is halved", rf"{ITS} speed is halved|ha(?:s|ve) its speed halved", half_speed=True)
@@ -84,7 +85,7 @@ _brings("its speed is 0", rf"{ITS} speed (?:is|becomes|is reduced to) 0|have its
 def _ongoing(reading: Reading, match: Match[str]) -> None:
     sentence = reading.sentence
     if not (sentence.during or sentence.timing):
-        sentence.during = reading.last_hold()
+        sentence.during = reading.stomach() or reading.last_hold()
     first = reading.hinder(ongoing=dice(match["dice"]), ongoing_type=match["kind"] or "")
     if more := match.groupdict().get("more"):
         kind = match["other"]

@@ -7,10 +7,9 @@ from lastgasp.rules.actions import Cure
 from lastgasp.rules.conditions import GRAPPLED, Condition
 from lastgasp.rules.features.holding import DamageTransfer, Latched
 from lastgasp.rules.terms import DISADVANTAGE
-from lastgasp.sheets.prose.clauses.aiming import overhear
 from lastgasp.sheets.prose.grammar import Grammar, Unread
 from lastgasp.sheets.prose.reading import FOR_GOOD, Affliction, Handler, Reading
-from lastgasp.sheets.prose.vocabulary import ABILITY, SIZE, WORDS, N, size_limit
+from lastgasp.sheets.prose.vocabulary import ABILITY, WORDS, N
 
 clause = Grammar[Handler]()
 
@@ -29,24 +28,11 @@ def _hold(reading: Reading) -> Affliction:
     return hold
 
 
-@clause("is engulfed by @", r"(?:is|be) (swallowed|engulfed|possessed)(?: by @)?")
-@clause("@ swallows the target", r"@ (swallow)s the target")
+@clause("is engulfed by @", r"(?:is|be) (engulfed|possessed)(?: by @)?")
 @clause("@ attaches to it", r"@ (attach)es to (?:it|the target)")
 def _held(reading: Reading, match: Match[str]) -> None:
     name = match[1].removesuffix("ed") + "ed"
-    reading.afflict(Condition(name), FOR_GOOD).hold(_escape_dc(reading))
-
-
-@clause(
-    "@ swallows a small or smaller target it is grappling",
-    rf"@ swallows an? {SIZE} or smaller (?:target|creature) it is grappling",
-)
-def _swallows(reading: Reading, match: Match[str]) -> None:
-    overhear(reading, match[0])
-    reading.aimed = True
-    reading.sentence.max_size = size_limit(match[0])
-    _released(reading, match)
-    reading.afflict(Condition("swallowed"), FOR_GOOD).hold(USUAL_ESCAPE_DC)
+    reading.afflict(Condition(name, inside=name == "engulfed"), FOR_GOOD).hold(_escape_dc(reading))
 
 
 @clause(
@@ -66,7 +52,15 @@ def _grapples_instead(reading: Reading, match: Match[str]) -> None:
 
 @clause("is no longer grappled", r"(?:is )?no longer grappled|the grappled condition ends|the grapple ends")
 def _released(reading: Reading, match: Match[str]) -> None:
-    reading.on_target().effects.append(Cure((GRAPPLED.name,)))
+    if not reading.stomach():  # being swallowed ends a grapple anyway
+        reading.on_target().effects.append(Cure((GRAPPLED.name,)))
+
+
+@clause("can't be targeted by @'s tail", r"can't be targeted by @'s (\w+)")
+def _too_close_for(reading: Reading, match: Match[str]) -> None:
+    if reading.sentence.during is not reading.named(GRAPPLED.name):
+        raise Unread
+    reading.bars[match[1]] = "on its captive"
 
 
 @clause("until the grapple ends", r"until the grapple ends")

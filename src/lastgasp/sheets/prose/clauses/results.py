@@ -4,11 +4,11 @@ from dataclasses import replace
 from re import Match
 
 from lastgasp.dice import dice
-from lastgasp.rules.actions import ANY_HP, Cure, Damage, Drain, Exhaust, Harm, Heal, Slay, TempHP, When
+from lastgasp.rules.actions import ANY_HP, Cure, Damage, Drain, Exhaust, Fell, Harm, Heal, Slay, TempHP, When
 from lastgasp.rules.features.lingering import StrengthDrain
 from lastgasp.sheets.prose.clauses.aiming import ALL_IN_REACH, CIRCUMSTANCE, circumstance
 from lastgasp.sheets.prose.grammar import Grammar, Unread
-from lastgasp.sheets.prose.reading import Branch, Handler, Reading
+from lastgasp.sheets.prose.reading import Affliction, Branch, Handler, Reading
 from lastgasp.sheets.prose.vocabulary import COUNT, DAMAGE, DICE, ITS, KIND, number
 
 clause = Grammar[Handler]()
@@ -48,11 +48,22 @@ def _damage(reading: Reading, match: Match[str]) -> None:
         _add_for_survivors(damage, branch)
         return
     if "otherwise" in lead:
-        reading.unread.append("those with few hit points take no damage")
+        branch.effects.append(Harm((damage,), above_hp=_threshold(branch)))
+        return
     if lead == "or " or match["instead"]:
         _make_way_for(damage, branch)
     branch.damage.append(damage)
     sentence.damage.append(damage)
+
+
+def _threshold(branch: Branch) -> int:
+    """The HP at or below which what was said last happens."""
+    last = branch.effects[-1] if branch.effects else None
+    if isinstance(last, Fell):
+        return last.at_most
+    if isinstance(last, Affliction) and last.inflict.at_most_hp:
+        return last.inflict.at_most_hp
+    raise Unread
 
 
 def _may_not_hang_on_the_save(reading: Reading) -> bool:
@@ -134,6 +145,21 @@ def _dies(reading: Reading, match: Match[str]) -> None:
     if reading.branch is not reading.failure or reading.sentence.when or reading.sentence.during:
         raise Unread
     reading.branch.effects.append(Slay(0 if reading.needs_dying else reading.sentence.at_most_hp or ANY_HP))
+
+
+@clause("drops to 0 hit points", r"drops? to 0 hit points")
+def _drops(reading: Reading, match: Match[str]) -> None:
+    if reading.branch is not reading.failure or reading.sentence.when or reading.sentence.during:
+        raise Unread
+    reading.branch.effects.append(Fell(reading.sentence.at_most_hp or ANY_HP))
+
+
+@clause("dies, and @ regains 3d6 hit points", rf"(?:(?<=dies, and )|if the target dies, )@ regains ({DICE}) hit points")
+def _feeds_on_death(reading: Reading, match: Match[str]) -> None:
+    effects = reading.branch.effects
+    if not (effects and isinstance(death := effects[-1], Slay)):
+        raise Unread
+    effects[-1] = replace(death, feeds=dice(match[1]))
 
 
 @clause("gains 1 exhaustion level", rf"(?:gains?|suffers?) ({COUNT}) (?:exhaustion levels?|levels? of exhaustion)")

@@ -8,10 +8,11 @@ from lastgasp.rules.actions import Action, Harm
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features import reactions
 from lastgasp.rules.features.classes_defence import DeflectAttacks
+from lastgasp.rules.terms import SIZES
 from lastgasp.sheets.prose.clauses.results import damage_in
 from lastgasp.sheets.prose.grammar import Grammar
 from lastgasp.sheets.prose.traits.trait import Maker, Trait
-from lastgasp.sheets.prose.vocabulary import DAMAGE, DICE, WORDS, N
+from lastgasp.sheets.prose.vocabulary import DAMAGE, DICE, SIZE, WORDS, N
 
 wording = Grammar[Maker]()
 
@@ -68,6 +69,18 @@ def _deflect(trait: Trait, match: Match[str]) -> Feature:
 )
 def _ingenuity(trait: Trait, match: Match[str]) -> Feature:
     return reactions.Encouragement(trait.name, int(match["bonus"]), int(match["feet"]), trait.passage.limit)
+
+
+@wording(
+    "trigger: a creature @ can see makes an attack roll against it. response: @ chooses a small or medium ally within "
+    "5 feet of itself. @ and that ally swap places, and the ally becomes the target of the attack instead",
+    r"trigger: a creature @ can see makes an attack roll against it\. response: @ chooses an? "
+    rf"(?P<sizes>{SIZE} (?:or {SIZE} )?|)ally within 5 feet of itself\. "
+    r"@ and that ally swap places, and the ally becomes the target of the attack instead",
+)
+def _redirect(trait: Trait, match: Match[str]) -> Feature:
+    sizes = tuple(size for size in SIZES if size in match["sizes"])
+    return reactions.Redirect(trait.name, sizes or SIZES, trait.passage.limit)
 
 
 @wording("@ can take one reaction on every turn of combat", r"@ can take one reaction on every turn (?:of|in) combat")
