@@ -38,7 +38,7 @@ def test_a_roll_can_still_be_redone_after_a_restart(path):
 
 def test_undo_names_its_step_and_a_new_step_ends_redo():
     table = Sitting(KIRA, "hit @1 5")
-    assert table.do("undo") == ["Undid 'hit Kira 5'. Kira takes 5 and is at 25."]
+    assert table.do("undo") == ["Undid 'hit Kira 5', and took back: Kira takes 5 and is at 25."]
     table.do("temp Kira 1")
     assert table.refuses("redo") == "There is nothing to redo."
 

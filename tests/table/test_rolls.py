@@ -239,3 +239,10 @@ def test_a_waived_choice_is_declined_and_the_roll_before_it_counts():
 )
 def test_auto_can_switch_one_kind_of_dice(typed, rolled):
     assert Sitting("auto foes party", f"auto {typed}").table.state.auto == rolled
+
+
+@pytest.mark.parametrize(("measure", "more"), [("plus5", ""), ("reroll", "roll 15")])
+def test_the_penalty_of_a_mark_does_not_reach_back_to_the_roll_that_it_was_bought_for(measure, more):
+    table = Sitting("rules both; add Kira rogue 1 init=9; add Ogre hp=60 con=+0 ac=15; next; set Kira hp=-3 failures=1")
+    table.do(f"use Kira shortbow on Ogre; roll 6; measure Kira {measure} last", more)
+    assert table.owed[0]["why"] == "damage"

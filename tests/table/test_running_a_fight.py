@@ -3,8 +3,10 @@ from tables import KIRA, OGRE, WREN, Sitting
 
 from lastgasp.forecast.sim import encounter_from
 from lastgasp.rules.turns import initiative_order
+from lastgasp.sheets.heroes import quick_hero
 from lastgasp.table.encounters import keep_encounter
 from lastgasp.table.foresight import can_forecast
+from lastgasp.table.library import keep_sheets
 from lastgasp.table.offers import measures_for, regroup_dice, reminders
 from lastgasp.table.recap import recap
 from lastgasp.table.viewers import Viewer
@@ -202,3 +204,24 @@ def test_a_fight_too_large_to_forecast_does_not_wait_for_one():
     assert can_forecast(table.table.state.scene)
     table.do("add rat")
     assert not can_forecast(table.table.state.scene)
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "held"), [("", ["paralyzed"]), ("rest long", []), ("concentrate Mira Bless", []), ("remove Mira", [])]
+)
+def test_a_spell_on_a_paused_foe_ends_with_its_casters_concentration(meanwhile, held):
+    table = Sitting(KIRA, "add Mira cleric 5; add bandit; use Mira hold person on bandit; roll 2; pause", meanwhile)
+    table.do("resume")
+    table.has("Bandit", conditions=held)
+
+
+def test_a_new_level_keeps_the_size_of_a_wound_and_a_warlocks_spent_slots():
+    table = Sitting("add Bass warlock 4; hit Bass 10; cast Bass 2")
+    keep_sheets(table.table.campaign, [quick_hero({"warlock": 5}).changed(name="Bass")], False, "")
+    table.do("resheet Bass")
+    table.has("Bass", hp=table["Bass"]["max_hp"] - 10, slots=[0, 0, 1])
+
+
+def test_a_preset_says_which_switches_it_ends():
+    table = Sitting("rules both edition=2014 off-turn=on")
+    assert "this ends edition=2014." in table.do("rules measures off-turn=on")[1]

@@ -62,7 +62,7 @@ def test_editing_a_hero_at_the_table_keeps_their_wounds(room, client_for):
         "hit_dice": "5d10",
     }
     assert client_for(DM).post("/sheets/save", json={"fields": fields}).status_code == 200
-    table.has("Kira Vane", hp=21, max_hp=38, hit_dice_left=5)
+    table.has("Kira Vane", hp=29, max_hp=38, hit_dice_left=5)
 
 
 def test_a_sheet_without_hit_dice_or_a_bad_file_stores_nothing(room, client_for):
@@ -152,6 +152,20 @@ def test_prepare_rates_the_party_as_it_is_now(room, client_for):
     desk = dm.post("/prepare/edit", json={"desk": before_anyone_came}).json()["desk"]
     table.do("set Wren max=77")
     assert "77 HP" in dm.post("/prepare/edit", json={"desk": desk}).json()["html"]
+    table.do("remove Wren", KIRA)
+    party = dm.post("/prepare/edit", json={"desk": desk}).json()["desk"]["plan"]["party"]
+    assert [row["block"]["name"] for row in party] == ["Kira"]
+
+
+def test_a_player_is_offered_a_reroll_of_the_save_that_killed_them(room, client_for):
+    Sitting(KIRA, "rules measures; hit Kira 30; hit Kira 1; next; roll 1", table=room.table)
+    assert "measure @1 reroll last" in client_for(Viewer("player", 1)).get("/").text
+
+
+def test_of_a_horde_the_display_shows_the_party_and_those_who_act_next(room):
+    Sitting("add 80 rat init=9; add Kira hero hp=9 init=1", *["next"] * 11, table=room.table)
+    names = [creature.name for creature in Screen(room, DISPLAY).lineup]
+    assert names == [*[f"Rat {number}" for number in range(11, 41)], "Kira"]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Annotated, Final
 from typer import Option
 
 from lastgasp.cli.odds_report import show_odds
-from lastgasp.cli.options import Preset, Switches, switches_from
+from lastgasp.cli.options import Edition, Preset, Switches, edition_from, switches_from
 from lastgasp.dice import BadDice, Dice, dice
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.odds import Ending, Outlook, by_turn, exact_outlook, options, outlook_if_dropped
@@ -35,6 +35,7 @@ def command(
     hp: Annotated[int, Option(metavar="N", help="HP now. They go below 0 in Desperation.")] = 0,
     rules: Preset = DEFAULT_PRESET,
     switch: Switches = None,
+    edition: Edition = None,
     con: Annotated[str, Option(metavar="N", help="A modifier with its sign (+2), or a score (14).")] = "+0",
     hit_dice: Annotated[str, Option("--dice", metavar="DICE", help="Hit Dice left, such as 5d8 or 3d10+2d6.")] = "",
     failures: Annotated[int, Option(min=0, max=BLEEDING_AT, metavar="N", help="Failures rolled so far.")] = 0,
@@ -58,7 +59,9 @@ def command(
       lastgasp odds --rules measures --hp 9 --max-hp 30 --marks 1
     """
     sheet = Sheet("The hero", max_hp, hero=True, scores={"con": _con_score(con)}, hit_dice=_hit_dice(hit_dice, max_hp))
-    hero = _hero(sheet, ruleset(rules.lower(), switches_from(switch)), hp, failures, marks, successes, exhaustion)
+    switches = switches_from(switch)
+    played = ruleset(rules.lower(), {"edition": str(edition_from(edition, switches) or 2024), **switches})
+    hero = _hero(sheet, played, hp, failures, marks, successes, exhaustion)
     healing, hit = _amount(heal, "--heal"), _amount(damage, "--damage")
 
     if as_json and not full:

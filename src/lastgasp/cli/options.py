@@ -21,7 +21,7 @@ Foes = Annotated[list[str] | None, Option(metavar="LIST", help='Monsters or thei
 Preset = Annotated[str, Option(metavar="PRESET", help=f"One of {', '.join(PRESETS)}.")]
 Presets = Annotated[str, Option(metavar="LIST", help=f"Any of {', '.join(PRESETS)}, with commas; or all.")]
 Switches = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A change to the rules: heroes-only=on.")]
-Edition = Annotated[int | None, Option(metavar="YEAR", help="2024 or 2014, for the monsters and the rules.")]
+Edition = Annotated[int | None, Option(metavar="YEAR", help="2024 or 2014, for the creatures and the rules.")]
 
 Morale = Annotated[str | None, Option(metavar="WORD", help="What beaten foes do: fight, flee or surrender.")]
 Measures = Annotated[str | None, Option(metavar="WORD", help="Heroes buy Measures: never, careful or reckless.")]

@@ -56,6 +56,10 @@ def show(state: State) -> None:
         grid.add_column(heading, justify="right" if heading in ("Init", "HP", "AC") else "left")
     for creature in initiative_order(scene):
         conditions = [held.condition.name for held in creature.conditions]
+        if creature.concentration:
+            conditions.append(f"concentrating on {creature.concentration}")
+        if creature.id in state.hidden:
+            conditions.append("hidden")
         cells = (
             "▶" if creature is scene.turn else "",
             "" if creature.init is None else str(creature.init),

@@ -64,10 +64,14 @@ class Answers(Fate):
         self._used: set[int] = set()
 
     def d20(self, roller: Creature, test: Test) -> Result:
+        earlier = self._unused((roller.id, test.why, D20), lambda answer: True)
+        if earlier is not None and (edge := self.answers[earlier].edge) is not None:
+            test.edge = edge  # no penalty or boon that has come since changes a roll that was made
         secret = test.against_effect or test.kind in ("attack", "check")
         dice = Dice((20, 20) if test.two_dice else (20,))
         at = self._dice(Question(roller.id, test.why, D20, dice, test.kind, test.dc, secret, test.edge, test.bonus))
-        answer = self.answers[at]
+        answer = replace(self.answers[at], edge=test.edge)
+        self.answers = (*self.answers[:at], answer, *self.answers[at + 1 :])
         if answer.passed is not None:
             result = Result(0, 0, answer.passed)
         elif answer.total is not None:
@@ -98,11 +102,6 @@ class Answers(Fate):
         at = self._find(question, lambda answer: answer.choice in by_id)
         return by_id[self.answers[at].choice]
 
-    def standing(self) -> tuple[Answer, ...]:
-        """The answers, with each lone d20 that was read made proof against later advantage or disadvantage."""
-        lone = {rolled.answer for rolled in self.rolled if rolled.test and len(self.answers[rolled.answer].faces) == 1}
-        return tuple(replace(it, faces=it.faces * 2) if at in lone else it for at, it in enumerate(self.answers))
-
     def _dice(self, question: Question) -> int:
         """The answer for some dice, once it has a face for each of them."""
         assert question.roll
@@ -114,15 +113,18 @@ class Answers(Fate):
         return at
 
     def _find(self, question: Question, still_fits: Callable[[Answer], bool]) -> int:
-        key = (question.who, question.why, question.about)
-        for at, answer in enumerate(self.answers):
-            if at not in self._used and (answer.who, answer.why, answer.about) == key and still_fits(answer):
-                break
-        else:
+        at = self._unused((question.who, question.why, question.about), still_fits)
+        if at is None:
             self._ask(question)
             at = len(self.answers) - 1
         self._used.add(at)
         return at
+
+    def _unused(self, key: tuple[int, str, str], still_fits: Callable[[Answer], bool]) -> int | None:
+        for at, answer in enumerate(self.answers):
+            if at not in self._used and (answer.who, answer.why, answer.about) == key and still_fits(answer):
+                return at
+        return None
 
     def _ask(self, question: Question) -> None:
         answer = self._computer(question)

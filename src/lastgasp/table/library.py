@@ -21,11 +21,12 @@ def keep_sheets(campaign: Campaign, blocks: list[StatBlock], replace: bool, reme
     for name, times in Counter(block.name.casefold() for block in blocks).items():
         if times > 1:
             raise BadSheet(f"{times} sheets are called {name}, so nothing was stored. Give each its own name.")
+    outcome = "nothing was stored" if len(blocks) > 1 else "this one was not"
     with campaign.writing():
         for block in blocks:
             values = block.model_dump(mode="json", exclude_defaults=True)
             if not replace and campaign.fetch("sheet", block.name) not in (None, values):
-                raise BadSheet(f"A different {block.name} is already saved, so nothing was stored. {remedy}")
+                raise BadSheet(f"A different {block.name} is already saved, so {outcome}. {remedy}")
             campaign.keep("sheet", block.name, values)
 
 

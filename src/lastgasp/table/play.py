@@ -178,7 +178,6 @@ class Play:
         if ready and isinstance(owed.due, Strike) and any(rolled.test for rolled in fate.rolled):
             # The attack has been rolled, so nothing that befalls the attacker now can undo it.
             self.scene.owed[self.scene.owed.index(owed)] = Owed(owed.id, owed.who, replace(owed.due, overruled=True))
-            progress = replace(progress, answers=fate.standing())
         if so_far := narrate(trial.events, self.state.unseen()):
             progress = replace(progress, so_far=so_far[-1].text, so_far_in_public=so_far[-1].public)
         prompt = progress.prompt if question == progress.question else self.scene.new_id()

@@ -44,6 +44,7 @@ class Answer:
     bonus: int = 0
     choice: str = ""
     by_computer: bool = False
+    edge: int | None = None  # once a d20 has been read: the advantage or disadvantage that it stands under
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Paused:
     waiting: tuple[int, ...]
     party_init: dict[int, int | None]
     tactics: dict[str, str | int] = field(default_factory=dict)
+    concentration: dict[int, str] = field(default_factory=dict)  # the party's
 
 
 @dataclass

@@ -141,7 +141,8 @@ class Table:
         if step is None:
             raise BadCommand(f"There is nothing to {'undo' if back else 'redo'}.")
         self.campaign.move_head(step.id - 1 if back else step.id)
-        told = f"{'Undid' if back else 'Redid'} '{step.line}'. {gist(step)}".strip()
+        what = "Undid '{}', and took back:" if back else "Redid '{}':"
+        told = f"{what.format(step.line)} {gist(step) or 'what it caused.'}"
         return self._load(self.campaign.position()), [Line(told, tone="dm")]
 
     def _load(self, position: Position) -> State:

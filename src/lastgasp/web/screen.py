@@ -15,6 +15,7 @@ from lastgasp.table.table import gist
 from lastgasp.table.viewers import Viewer
 from lastgasp.web.room import Room
 
+LINEUP = 31  # as many as fit on a TV
 LOG_STEPS = 40
 LOG_LINES = {"dm": 120, "player": 20, "display": 10}
 
@@ -58,6 +59,16 @@ class Screen:
     @property
     def rolls_foes_by_hand(self) -> bool:
         return "foes" not in self.state.auto_or(self.table.usual_auto)
+
+    @cached_property
+    def lineup(self) -> list[Creature]:
+        """What guests see of the order. Of a horde, that is those who are next to act, and the party."""
+        if len(self.order) <= LINEUP:
+            return self.order
+        now = self.order.index(self.turn) if self.turn else 0
+        coming = [it for it in self.order[now:] + self.order[:now] if it.present or it.hero]
+        foes = [it for it in coming if not it.hero][: max(1, LINEUP - sum(it.hero for it in coming))]
+        return [it for it in coming if it.hero or it in foes]
 
     def block(self, creature: Creature) -> StatBlock:
         return self.table.cards.block(creature.sheet)

@@ -136,6 +136,11 @@ def _give_sheet(play: Play, creature: Creature, block: StatBlock) -> None:
     unhurt = creature.hp == creature.max_hp
     spent_dice = Counter(old.hit_dice) - Counter(creature.hit_dice)
     spent_slots = [full - left for full, left in zip(old.slots, creature.slots, strict=False)] + [0] * 9
+    if old.pact_slots and new.pact_slots:  # they change level as a warlock does
+        was, now = old.pact_slots[0] - 1, new.pact_slots[0] - 1
+        moved = min(spent_slots[was], old.pact_slots[1])
+        spent_slots[was] -= moved
+        spent_slots[now] += moved
     creature.sheet = new
     creature.hit_dice = tuple((Counter(new.hit_dice) - spent_dice).elements())
     creature.slots = tuple(max(0, full - spent) for full, spent in zip(new.slots, spent_slots, strict=False))
@@ -151,6 +156,9 @@ def resheet(play: Play, words: Words) -> None:
         name = named or creature.sheet.name
         if (values := play.campaign.fetch("sheet", name)) is None:
             raise BadCommand(f"No sheet called {name} is saved. Import it first.")
+        hp, wound = creature.hp, creature.max_hp - creature.hp
         _give_sheet(play, creature, stat_block(values))
+        if hp > 0:
+            creature.hp = max(hp, creature.max_hp - wound)
         play.say(f"{creature.name}'s sheet is brought up to date.", creature, "dm")
         review(creature, play.scene)

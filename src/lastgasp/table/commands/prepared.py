@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from lastgasp.rules import turns
 from lastgasp.rules.creature import Side
 from lastgasp.rules.healing import change_rules
+from lastgasp.rules.lasting import lift
+from lastgasp.rules.scene import Scene
 from lastgasp.table.arrivals import Arrival, bring, fight_title, forget_the_absent, free_name
 from lastgasp.table.command import command, dispatch
 from lastgasp.table.names import BadCommand
@@ -95,6 +97,7 @@ def _set_aside(play: Play) -> None:
         tuple(creature.id for creature in scene.waiting),
         {creature.id: creature.init for creature in scene.side("party")},
         state.tactics,
+        {member.id: member.concentration for member in scene.side("party") if member.concentration},
     )
     if foes:
         state.paused += (paused,)
@@ -133,3 +136,11 @@ def resume(play: Play, words: Words) -> None:
     scene.waiting = [creature for creature in turns.initiative_order(scene) if creature.id in paused.waiting]
     play.say(f"Resumed the fight: {paused.title}.")
     change_rules(scene.rules, scene)  # they may have changed since
+    for foe in scene.side("foes"):
+        lift(foe, lambda held: held.concentration and _has_lapsed(held.source, paused, scene), scene)
+
+
+def _has_lapsed(caster: int, paused: Paused, scene: Scene) -> bool:
+    """Whether what they were concentrating on has ended during the pause."""
+    now = scene.creatures[caster].concentration if caster in scene.creatures else ""
+    return not now or now != paused.concentration.get(caster, now)

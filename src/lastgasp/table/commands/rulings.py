@@ -1,5 +1,6 @@
 """The DM's last word: the rules in play, overruling and undo."""
 
+from lastgasp.narration.words import listed
 from lastgasp.rules.healing import change_rules
 from lastgasp.rules.presets import PRESETS, SWITCHES, changed_switches, ruleset
 from lastgasp.table.command import command, dispatch, find
@@ -10,7 +11,7 @@ from lastgasp.table.words import Words, on_or_off
 
 @command("rules PRESET [SWITCH=VALUE ...]", "rules both edition=2014 cost.max-damage=2")
 def rules(play: Play, words: Words) -> None:
-    """Choose the rules. Without a preset, the switches change the rules in play."""
+    """Choose the rules. A preset resets the edition and every switch; without one, only those named change."""
     now = play.scene.rules
     if not words and not words.options:
         raise words.lacks(f"a preset: {', '.join(PRESETS)}")
@@ -22,6 +23,8 @@ def rules(play: Play, words: Words) -> None:
     play.clear_the_queue()
     typed = "".join(f", {switch}={word}" for switch, word in changed_switches(chosen).items())
     play.say(f"The rules are now: {preset}{typed}.", public=True)
+    if dropped := [f"{switch}={word}" for switch, word in changed_switches(now).items() if switch not in switches]:
+        play.say(f"A preset starts afresh, so this ends {listed(dropped)}. Name them again to keep them.", tone="dm")
     change_rules(chosen, play.scene)
 
 

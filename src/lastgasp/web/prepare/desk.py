@@ -30,6 +30,7 @@ class DayStep(BaseModel):
 class Desk(BaseModel):
     plan: Plan = Plan()
     opened: str = ""  # the saved encounter that this is a version of, and that saving may replace
+    last_party: list[str] = []  # the campaign's, by name. A party that has not been edited since follows it.
     compare: Annotated[list[str], Field(max_length=len(PRESETS))] = ["standard"]
     day: Annotated[list[DayStep], Field(max_length=MOST_STEPS)] = []
 
@@ -85,7 +86,7 @@ def apply(edit: Edit, desk: Desk, table: Table) -> None:
         raise unknown(edit.do, _CHANGES, "edit called")
     _CHANGES[edit.do](desk, edit, table)
     plan = desk.plan
-    _keep_up_with(campaign_party(table), plan)
+    _keep_up_with(campaign_party(table), desk)
     for side in (plan.party, plan.foes):
         if sum(row.group().count for row in side) > MOST_CREATURES:
             raise BadEncounter(f"A side can have {MOST_CREATURES} creatures at most.")
@@ -93,10 +94,13 @@ def apply(edit: Edit, desk: Desk, table: Table) -> None:
         plan.edition = Desk.fresh(table).plan.edition
 
 
-def _keep_up_with(party: list[Row], plan: Plan) -> None:
+def _keep_up_with(party: list[Row], desk: Desk) -> None:
     """The campaign's heroes are rated as they are now, not as they were when the encounter was drawn up."""
     now = {row.block.name: row.block for row in party}
-    for row in plan.party:
+    if [row.block.name for row in desk.plan.party] == desk.last_party != list(now):
+        desk.plan.party = party
+    desk.last_party = list(now)
+    for row in desk.plan.party:
         row.block = now.get(row.block.name, row.block)
 
 
@@ -111,7 +115,6 @@ def _change(change: Change) -> Change:
 @_change
 def nothing(desk: Desk, edit: Edit, table: Table) -> None:
     """The page has been opened."""
-    desk.plan.party = desk.plan.party or campaign_party(table)
 
 
 @_change

@@ -58,9 +58,11 @@ document.getElementById("bar").addEventListener("submit", async (event) => {
   if (text.toLowerCase() === "help") return document.getElementById("help").showModal();
   const reply = await send(text);
   if (!reply.ok && !line.value) line.value = text;
-  // What is only looked up, or undone, is not in the log.
-  if (reply.ok && !reply.stored && reply.log.length) {
-    box.replaceChildren(...reply.log.map((told) => element("p", "", told)));
-    box.hidden = false;
-  }
+});
+
+// What is only looked up, or undone, is not in the log.
+document.addEventListener("replied", ({ detail: { ok, stored, log } }) => {
+  if (!ok || (stored && line.value)) return;
+  box.replaceChildren(...(stored ? [] : log).map((told) => element("p", "", told)));
+  box.hidden = !box.children.length;
 });

@@ -37,16 +37,17 @@ addEventListener("drop", (event) => {
   preview([...event.dataTransfer.files]);
 });
 
-// It stops at the first that needs something, which is then in sight.
 saveAll.addEventListener("click", async ({ target }) => {
   if (!target.matches("button")) return;
+  const save = (form) => submit(form, form.elements[target.value]);
   saveAll.inert = true;
-  for (const form of unsaved()) {
-    if (form.reportValidity() && (await submit(form, form.elements[target.value]))) continue;
-    form.scrollIntoView({ block: "nearest" });
-    break;
-  }
+  for (const form of unsaved()) if (form.checkValidity()) await save(form);
   saveAll.inert = false;
+
+  // Those that are left need something. Trying the first once more says what.
+  const [first] = unsaved();
+  first?.scrollIntoView({ block: "center" });
+  if (first?.reportValidity()) await save(first);
 });
 
 addEventListener("accepted", () => {

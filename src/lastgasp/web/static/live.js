@@ -27,7 +27,7 @@ export function follow(onPicture) {
 
   function revoked() {
     stop();
-    say("This link no longer works. Ask the DM for a new one.");
+    say("This link no longer works: the DM has ended it, or has opened another campaign.");
   }
 
   function lost() {

@@ -9,7 +9,7 @@
 
 import "./controls.js";
 import { parse } from "./morph.js";
-import { NOT_ANSWERING, hush, newestOnly, post, request, toast } from "./server.js";
+import { NOT_ANSWERING, hush, newestOnly, post, request, send, toast } from "./server.js";
 
 /** The server's answer, or null once the DM has been told why there is none. */
 export async function answerTo(sending, about = "") {
@@ -48,6 +48,11 @@ addEventListener("submit", (event) => {
 addEventListener("obeyed", ({ target, detail }) => {
   if ("tell" in target.dataset) toast(detail.log[0], ["Go to the table", () => location.assign("/")]);
   else if (target.dataset.run) load(location.href, "main");
+  // A change of rules can kill, and that must not pass unseen.
+  if (target.dataset.run?.startsWith("rules") && detail.log.length > 1) {
+    const more = detail.log.length > 4 ? ` And ${detail.log.length - 4} more.` : "";
+    toast(detail.log.slice(1, 4).join(" ") + more, ["Undo", () => send("undo").then(() => load(location.href, "main"))]);
+  }
 });
 
 const fetchPage = newestOnly(async (address) => parse(await (await request(address)).text()));
@@ -63,6 +68,7 @@ export async function load(address, selector) {
 }
 
 addEventListener("input", ({ target: { form } }) => {
+  hush();
   if (form?.dataset.filter) load(`${form.action}?${new URLSearchParams(new FormData(form))}`, `#${form.dataset.filter}`);
 });
 
