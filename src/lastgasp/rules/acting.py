@@ -82,7 +82,10 @@ def _is_caught(target: Creature, action: Action, actor: Creature, scene: Scene) 
 
 
 def _can_be_countered(caster: Creature, scene: Scene) -> bool:
-    return any(other.sheet.counters and other.side != caster.side for other in scene.creatures.values())
+    for other in scene.creatures.values():  # noqa: SIM110
+        if other.sheet.hooks.counters and other.side != caster.side:
+            return True
+    return False
 
 
 def _owe_rolls(
@@ -115,10 +118,6 @@ def _why_not_so_many(actor: Creature, action: Action, count: int) -> Refusal | N
         return NoTarget(actor, action=action.name)
     most = max(action.targets, action.times)
     return TooManyTargets(actor, action=action.name, most=most) if count > most else None
-
-
-def is_charmed_by(creature: Creature, charmer: Creature) -> bool:
-    return creature.has_from("charmed", charmer.id)
 
 
 def as_kept_up(actor: Creature, action: Action) -> Action:
@@ -159,7 +158,7 @@ def why_not_between(actor: Creature, action: Action, target: Creature) -> Refusa
     """What the conditions of the two forbid."""
     if not can_reach(actor, target):
         return OutOfReach(actor, target=target.name)
-    if actor.conditions and action.aim == "enemy" and action.area is None and is_charmed_by(actor, target):
+    if actor.conditions and action.aim == "enemy" and action.area is None and actor.has_from("charmed", target.id):
         return Charmed(actor, charmer=target.name)
     if action.barred == "on its captive" and target.has_from("grappled", actor.id):
         return OwnCaptive(actor, action=action.name, target=target.name)
@@ -224,7 +223,7 @@ class Cast(Due):
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         for enemy in scene.side("foes" if creature.side == "party" else "party"):
-            for feature in enemy.sheet.counters:
+            for feature in enemy.sheet.hooks.counters:
                 if feature.counters(enemy, creature, self.action, scene):
                     return
         targets = [scene.creatures[id] for id in self.targets if id in scene.creatures]

@@ -59,16 +59,16 @@ def strike(attacker: Creature, target: Creature, action: Action, situation: Situ
     situation = situation or scene.ground.situation(attacker, target, attack)
     if target.conditions and not gets_past_ward(attacker, target, scene):
         return
-    for feature in target.sheet.diverters:
+    for feature in target.sheet.hooks.diverts:
         target = feature.diverts(target, attacker, scene)
     swing = Swing(attacker, target, action, attack, situation)
     _aim(swing, scene)
     _roll_to_hit(swing, scene)
-    if attacker.conditions or target.conditions:
-        trigger(attacker, "attack", scene)
-        trigger(target, "attacked", scene)
-        _follow_through_conditions(swing, scene)
-    for feature in attacker.sheet.features:
+    if attacker.conditions:
+        _after_attacking(swing, scene)
+    if target.conditions:
+        _after_being_attacked(swing, scene)
+    for feature in attacker.sheet.hooks.follows_through:
         feature.follows_through(attacker, swing, scene)
     dealt = _deal_damage(swing, scene) if swing.damage and (swing.hit or attack.half_on_miss) else {}
     # What comes after the attack in an action happens whether it hits or not.
@@ -120,9 +120,9 @@ def _aim(swing: Swing, scene: Scene) -> None:
     when = swing.attack.advantage_when
     if when and holds(when, attacker, target, swing.circumstances()):
         test.edge |= ADVANTAGE
-    for feature in attacker.sheet.features:
+    for feature in attacker.sheet.hooks.attacks:
         feature.attacks(attacker, swing, scene)
-    for feature in target.sheet.features:
+    for feature in target.sheet.hooks.defends:
         feature.defends(target, swing, scene)
 
 
@@ -155,12 +155,12 @@ def _roll_to_hit(swing: Swing, scene: Scene) -> None:
         added = spare_die(swing.attacker, swing.test.dc - swing.total, scene)
         swing.total += added
         swing.hit = added > 0 and swing.total >= swing.test.dc
-    for feature in swing.attacker.sheet.features:
+    for feature in swing.attacker.sheet.hooks.misses:
         if not swing.hit:
             feature.misses(swing.attacker, swing, scene)
     if target.conditions and swing.hit and hits_a_duplicate(swing.attacker, target, scene):
         swing.hit = False
-    for feature in target.sheet.features:
+    for feature in target.sheet.hooks.parries:
         if swing.hit:
             feature.parries(target, swing, scene)
     swing.critical = swing.hit and (swing.critical or swing.exposed)
@@ -168,13 +168,19 @@ def _roll_to_hit(swing: Swing, scene: Scene) -> None:
         scene.tell(AttackTurned(swing.attacker, swing.hit))
 
 
-def _follow_through_conditions(swing: Swing, scene: Scene) -> None:
-    """Add the damage of Divine Favor and Hunter's Mark, and use up an opening."""
-    attacker = swing.attacker
-    for lasting in attacker.conditions:
+def _after_attacking(swing: Swing, scene: Scene) -> None:
+    """End what lasts until the attacker attacks, and add the damage of Divine Favor."""
+    trigger(swing.attacker, "attack", scene)
+    for lasting in swing.attacker.conditions:
         row = lasting.condition
         if row.extra and swing.hit and swing.attack.weapon:
             swing.damage += (Damage(row.extra, row.extra_type),)
+
+
+def _after_being_attacked(swing: Swing, scene: Scene) -> None:
+    """End what lasts until the target is attacked, add the damage of Hunter's Mark, and use up an opening."""
+    attacker = swing.attacker
+    trigger(swing.target, "attacked", scene)
     for lasting in swing.target.conditions:
         row = lasting.condition
         if lasting.source != attacker.id:

@@ -220,7 +220,7 @@ class Creature:
             rows.append(lasting.condition)
         if self.exhaustion:
             rows.append(self._exhaustion())
-        if self.hp <= 0 and self.in_peril:
+        if self.hp <= 0 and (self.failures or self.marks) and self.in_peril:
             rows.extend(self.dying.hindrances(self))
         if self.out:
             rows.append(UNCONSCIOUS)

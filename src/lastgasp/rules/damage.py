@@ -20,13 +20,13 @@ def hurt(creature: Creature, hit: Hit, scene: Scene) -> dict[str, int]:
     for amount in hit.amounts.values():
         if amount < 0:
             raise BelowZero(what="Damage", amount=amount)
-    if creature.dead:
+    if creature.status == "dead":
         scene.refuse(IsDead(creature))
         return {}
     if creature.hp <= 0 and teeters(creature, scene):
         scene.owe(creature, LateHit(hit))
         return {}
-    for feature in creature.sheet.features:
+    for feature in creature.sheet.hooks.softens:
         hit = feature.softens(creature, hit, scene)
     taken = damage_taken(creature, hit)
     damage = 0
@@ -55,7 +55,7 @@ def land(creature: Creature, hit: Hit, damage: int, taken: dict[str, int], scene
         creature.form = replace(form, hp=form.hp - by_form)
         if by_form == form.hp:
             revert(creature, scene)
-    for feature in creature.sheet.features:
+    for feature in creature.sheet.hooks.damaged:
         feature.damaged(creature, hit, taken, scene)
     if creature.conditions:
         trigger(creature, "damage", scene)

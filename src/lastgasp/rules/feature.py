@@ -82,3 +82,24 @@ class Feature:
 
     def dies(self, creature: Creature, scene: Scene) -> None:
         """It has just died."""
+
+
+class Hooks:
+    """For each of the busy hooks, those of a sheet's features that do anything on it."""
+
+    def __init__(self, features: tuple[Feature, ...]) -> None:
+        self.turn_starts = _overriding("turn_starts", features)
+        self.counters = _overriding("counters", features)
+        self.diverts = _overriding("diverts", features)
+        self.attacks = _overriding("attacks", features)
+        self.defends = _overriding("defends", features)
+        self.misses = _overriding("misses", features)
+        self.parries = _overriding("parries", features)
+        self.follows_through = _overriding("follows_through", features)
+        self.braces = _overriding("braces", features)
+        self.softens = _overriding("softens", features)
+        self.damaged = _overriding("damaged", features)
+
+
+def _overriding(hook: str, features: tuple[Feature, ...]) -> tuple[Feature, ...]:
+    return tuple([feature for feature in features if getattr(type(feature), hook) is not getattr(Feature, hook)])

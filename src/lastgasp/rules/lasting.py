@@ -85,7 +85,10 @@ def disgorge(creature: Creature, scene: Scene) -> None:
 
 def release(creature: Creature, holder: int, scene: Scene) -> None:
     """End a hold, and whatever came with it."""
-    lift(creature, lambda lasting: lasting.escape_dc > 0 and lasting.source == holder, scene)
+    for hold in creature.conditions:
+        if hold.escape_dc and hold.source == holder:
+            lift(creature, lambda lasting: lasting.escape_dc > 0 and lasting.source == holder, scene)
+            return
 
 
 def _lose_grip(creature: Creature, scene: Scene) -> None:
@@ -115,27 +118,22 @@ def leave_prone(creature: Creature, scene: Scene) -> None:
         stand_up(creature, scene)
 
 
-def _timed_by(whose: Creature, scene: Scene) -> tuple[Creature, ...]:
-    """Those with a condition that is counted in this creature's turns."""
-    found: tuple[Creature, ...] = ()
+def count_turn_start(whose: Creature, scene: Scene) -> bool:
+    """Returns whether any condition is counted in this creature's turns."""
+    counted = False
     for creature in list(scene.creatures.values()):  # compiled, a list is much the quicker to walk
         if creature.conditions:
             for lasting in creature.conditions:
                 if lasting.whose == whose.id:
-                    found += (creature,)
+                    _count_turn(creature, whose, scene)
+                    counted = True
                     break
-    return found
-
-
-def count_turn_start(whose: Creature, scene: Scene) -> None:
-    for creature in _timed_by(whose, scene):
-        _count_turn(creature, whose, scene)
+    return counted
 
 
 def count_missed_turn(whose: Creature, scene: Scene) -> None:
     """What is timed by the turns of the dead and the gone runs out all the same."""
-    if _timed_by(whose, scene):
-        count_turn_start(whose, scene)
+    if count_turn_start(whose, scene):
         count_turn_end(whose, scene)
 
 
@@ -153,11 +151,12 @@ def _count_turn(creature: Creature, whose: Creature, scene: Scene) -> None:
 
 
 def count_turn_end(whose: Creature, scene: Scene) -> None:
-    for creature in _timed_by(whose, scene):
-        for lasting in creature.conditions:
-            if lasting.whose == whose.id and lasting.turns <= 0:
-                _expire(creature, whose, "end", scene)
-                break
+    for creature in list(scene.creatures.values()):
+        if creature.conditions:
+            for lasting in creature.conditions:
+                if lasting.whose == whose.id and lasting.turns <= 0:
+                    _expire(creature, whose, "end", scene)
+                    break
     for lasting in whose.conditions:
         if lasting.save and not whose.gone:
             scene.owe(whose, RepeatSave(lasting.condition.name, lasting.save, lasting.dc, lasting.magical))

@@ -37,7 +37,7 @@ from lastgasp.rules.life import revive
 from lastgasp.rules.reach import all_inside
 from lastgasp.rules.saves import save_test, withstand
 from lastgasp.rules.scene import Due, Scene
-from lastgasp.rules.terms import SIZES, Size
+from lastgasp.rules.terms import SIZES
 
 A_DAY: Final = 14_400  # in turns
 _BULK: Final = {size: rank for rank, size in enumerate(SIZES)}
@@ -217,7 +217,7 @@ def _reaches(effect: Effect, origin: Origin, source: Creature | None, target: Cr
     if isinstance(effect, (Inflict, Save)):
         if effect.when and not holds(effect.when, source, target, origin.circumstances):
             return False
-        return not target.dead and _no_larger(target, effect.max_size)
+        return target.status != "dead" and _BULK[target.sheet.size] <= _BULK[effect.max_size]
     if isinstance(effect, Revive):
         return target.dead
     if isinstance(effect, Drain):
@@ -227,10 +227,6 @@ def _reaches(effect: Effect, origin: Origin, source: Creature | None, target: Cr
     if isinstance(effect, Harm) and effect.above_hp:
         return target.hp > effect.above_hp
     return not target.dead
-
-
-def _no_larger(creature: Creature, size: Size) -> bool:
-    return _BULK[creature.sheet.size] <= _BULK[size]
 
 
 def _with_dc_in_force(save: Save, origin: Origin, source: Creature | None) -> Save:

@@ -21,8 +21,10 @@ def whereabouts(creature: Creature) -> int:
 
 def can_reach(actor: Creature, target: Creature) -> bool:
     """Those in the same place can reach each other, and the swallowed can reach their swallower."""
-    place = whereabouts(actor)
-    return place == whereabouts(target) or place == target.id
+    for lasting in actor.conditions + target.conditions:
+        if lasting.condition.inside or lasting.condition.away:
+            return whereabouts(actor) in (whereabouts(target), target.id)
+    return True
 
 
 def is_inside(creature: Creature, holder: Creature) -> bool:
@@ -30,4 +32,4 @@ def is_inside(creature: Creature, holder: Creature) -> bool:
 
 
 def all_inside(holder: Creature, scene: Scene) -> list[Creature]:
-    return [creature for creature in scene.creatures.values() if is_inside(creature, holder)]
+    return [creature for creature in scene.creatures.values() if creature.conditions and is_inside(creature, holder)]

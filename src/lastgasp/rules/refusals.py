@@ -79,11 +79,15 @@ class OutOfRange(Refusal):
     says = "{name} is {feet} feet away, and {action} reaches {most}."
 
 
-class Charmed(Refusal):
+class NotOnThem(Refusal):
+    """The action could be taken, but not by this creature on this target."""
+
+
+class Charmed(NotOnThem):
     says = "{name} is charmed by {charmer}, and cannot aim anything harmful at them."
 
 
-class OutOfReach(Refusal):
+class OutOfReach(NotOnThem):
     says = "{name} cannot reach {target}: one of them is inside a creature, or on another plane."
 
 
@@ -91,7 +95,7 @@ class Full(Refusal):
     says = "{name} cannot use {action} with someone swallowed."
 
 
-class OwnCaptive(Refusal):
+class OwnCaptive(NotOnThem):
     says = "{name} cannot use {action} on {target} while grappling them."
 
 

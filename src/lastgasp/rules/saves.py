@@ -51,7 +51,7 @@ def saving_throw(creature: Creature, test: Test, scene: Scene) -> Result:
             test.edge |= ADVANTAGE
         if row.die and row.die not in test.dice:
             test.dice += (row.die,)
-    for feature in creature.sheet.features:
+    for feature in creature.sheet.hooks.braces:
         feature.braces(creature, test, scene)
     _shelter(creature, test, scene)
     return roll(creature, test, scene)

@@ -125,7 +125,8 @@ class Scene:
         return options[0] if len(options) == 1 else self.fate.choose(chooser, why, options)
 
     def owe(self, creature: Creature, due: Due) -> None:
-        self.owed.append(Owed(self.new_id(), creature.id, due))
+        self.last_id += 1
+        self.owed.append(Owed(self.last_id, creature.id, due))
 
     def resolve(self, owed: Owed) -> None:
         """Take one owed step, or let it lapse."""

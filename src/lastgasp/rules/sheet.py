@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from lastgasp.rules.actions import Action, Limit, Routine
-from lastgasp.rules.feature import Feature
+from lastgasp.rules.feature import Feature, Hooks
 from lastgasp.rules.terms import Ability, Quality, Size
 
 # Damage type -> the weapon that gets past the defence, as anything magic then does too. None if nothing does.
@@ -58,8 +58,7 @@ class Sheet:
     undying: bool = field(init=False)
     limits: tuple[Limit, ...] = field(init=False)
     auras: tuple[Feature, ...] = field(init=False)
-    counters: tuple[Feature, ...] = field(init=False)
-    diverters: tuple[Feature, ...] = field(init=False)
+    hooks: Hooks = field(init=False)
     next_attacks: dict[Made, dict[str, Made]] = field(init=False)  # those made -> one that may follow -> those made
 
     def __post_init__(self) -> None:
@@ -71,13 +70,8 @@ class Sheet:
         limits = [action.limit for action in self.actions] + [feature.limit for feature in self.features]
         self.limits = tuple({limit.name: limit for limit in limits if limit}.values())
         self.auras = tuple([feature for feature in self.features if feature.aura])
-        self.counters = self._using("counters")
-        self.diverters = self._using("diverts")
+        self.hooks = Hooks(self.features)
         self.next_attacks = _next_attacks(self.routines)
-
-    def _using(self, hook: str) -> tuple[Feature, ...]:
-        """The features that do something on this hook."""
-        return tuple([it for it in self.features if getattr(type(it), hook) is not getattr(Feature, hook)])
 
     def modifier(self, ability: Ability) -> int:
         return modifier(self.scores.get(ability, 10))

@@ -120,20 +120,25 @@ def begin_turn(creature: Creature, scene: Scene) -> None:
     if creature.conditions:
         stand_up(creature, scene)
     # Ruling: regeneration comes first, and a creature that it lifts out makes no save.
-    for feature in creature.sheet.features:
+    for feature in creature.sheet.hooks.turn_starts:
         if not creature.dead:
             feature.turn_starts(creature, scene)
-    if creature.hp <= 0 and any(lasting.condition.rallies for lasting in creature.conditions):
-        scene.tell(FeatureUsed(creature, "Aura of Life"))
-        heal(creature, 1, scene, magical=True)
-    if creature.in_peril:
-        creature.dying.turn_starts(creature, scene)
+    if creature.hp <= 0:
+        _begin_turn_at_zero(creature, scene)
     if creature.conditions:
         _owe_ongoing_damage(creature, scene)
     if creature.spent and not creature.dead:
         for limit in creature.sheet.limits:
             if limit.per == "recharge" and limit.name in creature.spent:
                 scene.owe(creature, Recharge(limit))
+
+
+def _begin_turn_at_zero(creature: Creature, scene: Scene) -> None:
+    if creature.conditions and any(lasting.condition.rallies for lasting in creature.conditions):
+        scene.tell(FeatureUsed(creature, "Aura of Life"))
+        heal(creature, 1, scene, magical=True)
+    if creature.in_peril:
+        creature.dying.turn_starts(creature, scene)
 
 
 def _owe_ongoing_damage(creature: Creature, scene: Scene) -> None:
@@ -157,7 +162,7 @@ def end_turn(scene: Scene) -> None:
     scene.turn = None
     _refresh(creature, False)
     count_turn_end(creature, scene)
-    if creature.in_peril:
+    if creature.hp <= 0 and creature.in_peril:
         creature.dying.turn_ends(creature, scene)
 
 

@@ -164,12 +164,13 @@ class Field(Ground):
             self._join_battle()
 
     def situation(self, attacker: Creature, target: Creature, attack: Attack) -> Situation:
+        """Allies are looked for only on behalf of an attacker who gains by them."""
         mine, theirs = self.figures[attacker.id], self.figures[target.id]
         if self.divided and is_inside(attacker, target):
             return TOE_TO_TOE if attack.reach else POINT_BLANK
         feet = mine.feet_to(theirs)
         beside = 1 if feet <= 5 else 0
-        ally_near = len(theirs.engaged) > beside and theirs.crowd() > beside
+        ally_near = mine.book.wants_allies and len(theirs.engaged) > beside and theirs.crowd() > beside
         crowded = feet > attack.reach and mine.crowd() > 0
         key = 8 * feet + 4 * ally_near + 2 * crowded + mine.charged
         situation = _SITUATIONS.get(key)

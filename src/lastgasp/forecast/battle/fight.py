@@ -5,6 +5,7 @@ from typing import Final, Literal
 from lastgasp.rules.acting import use, why_not_between
 from lastgasp.rules.actions import Action
 from lastgasp.rules.creature import Creature
+from lastgasp.rules.refusals import NotOnThem
 from lastgasp.rules.scene import Scene
 from lastgasp.rules.turns import end_turn, next_turn, roll_initiative
 
@@ -52,17 +53,22 @@ class Fight:
             self._roll_initiative()
         last_round = scene.round + MOST_ROUNDS
         creature = scene.turn or self._next_turn()
+        in_doubt = True  # whether the fight could have been decided since that was last asked
         while creature is not None:
-            scene.settle()
-            if creature.can_act and not self.decided():
+            if scene.owed:
+                scene.settle()
+                in_doubt = True
+            if creature.can_act and not (in_doubt and self.decided()):
                 policy.take_turn(creature)
             if self.decided():
                 break
             end_turn(scene)
-            scene.settle()
+            if scene.owed:
+                scene.settle()
             policy.after_turn(creature)
             if self.decided() or (scene.round >= last_round and not any(it.present for it in scene.waiting)):
                 break
+            in_doubt = False
             creature = self._next_turn()
         self.rounds = scene.round
         self.ended_at = len(scene.events)
@@ -71,18 +77,18 @@ class Fight:
         policy.after_fight()
 
     def act(self, actor: Creature, action: Action, targets: list[Creature], points: int = 0) -> None:
-        """Take an action, and roll all that follows from it."""
-        for target in targets:
-            if (actor.conditions or target.conditions) and why_not_between(actor, action, target):
-                if others := [other for other in targets if other is not target]:
-                    self.act(actor, action, others, points)
-                return
+        """Take an action, and roll all that follows from it. A target that is forbidden to the actor is left out."""
+        self.doing = action
+        try:
+            use(actor, action, targets, self.scene, None, points)
+        except NotOnThem:
+            if others := [target for target in targets if not why_not_between(actor, action, target)]:
+                self.act(actor, action, others, points)
+            return
         for target in targets:
             if target.hp <= 0:
                 self.dropped.add(target.id)
         self.actions += 1
-        self.doing = action
-        use(actor, action, targets, self.scene, None, points)
         self.scene.settle()
 
     def note_the_dead(self) -> None:

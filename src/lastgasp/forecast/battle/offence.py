@@ -9,7 +9,7 @@ from lastgasp.forecast.battle.field import APART, Figure, Team
 from lastgasp.forecast.battle.fight import stands
 from lastgasp.forecast.battle.moves import Move, Plan
 from lastgasp.forecast.battle.moving import GLANCE, advance, approach, feet_short
-from lastgasp.forecast.battle.rationing import will_use
+from lastgasp.forecast.battle.rationing import dearest_slot, will_use
 from lastgasp.forecast.battle.targets import choose_target, effort, spellbound, worth_attacking
 from lastgasp.rules.acting import why_not_on
 
@@ -30,10 +30,13 @@ def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
     best: Plan | None = None
     highest = 0
     stride = -1  # not yet asked
+    dearest = dearest_slot(me) if me.creature.slots else 0
     for plan in plans:
         if plan.ceiling <= highest:
             break
         lead = plan.lead
+        if lead.action.slot > dearest:
+            continue
         if not (will_use(me, lead.action) and _suits(me, lead, target)):
             continue
         short = feet_short(me, target, lead.feet, lead.melee)

@@ -4,7 +4,7 @@ from typing import Final
 
 from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.field import Field, Figure
-from lastgasp.forecast.battle.rationing import within_budget
+from lastgasp.forecast.battle.rationing import dearest_slot
 from lastgasp.forecast.battle.targets import effort
 from lastgasp.forecast.battle.worth import HP, Appraisal
 from lastgasp.rules.actions import Save
@@ -88,13 +88,13 @@ def _worth_countering(me: Figure) -> bool:
     spell = me.field.fight.doing
     if not me.creature.sheet.slots:
         return True
-    return spell is not None and spell.level >= COUNTERSPELL_LEVEL and within_budget(me, COUNTERSPELL_LEVEL)
+    return spell is not None and spell.level >= COUNTERSPELL_LEVEL and dearest_slot(me) >= COUNTERSPELL_LEVEL
 
 
 def _smite(me: Figure, slots: list[int]) -> str:
     """Not where the blow itself should be enough. With a friend down, the best slot goes on a foe who is still hale."""
     left = effort(me.quarry, me.book.threat) if me.quarry else me.book.threat
-    if 3 * left <= me.book.threat or not within_budget(me, slots[0]):
+    if 3 * left <= me.book.threat or slots[0] > dearest_slot(me):
         return HOLD
     return ORDINALS[max(slots) if me.team.in_trouble and left > me.book.threat else slots[0]]
 

@@ -18,11 +18,15 @@ def set_budget(me: Figure) -> None:
             me.kept[limit.name] = creature.left(limit) * (fights - 1) // fights
 
 
-def within_budget(me: Figure, level: int) -> bool:
-    """Nobody saves for later once a friend is down."""
-    if not me.kept_levels or me.team.in_trouble > 0 or me.creature.hp <= 0:
-        return True
-    return slot_levels(me.creature) - level >= me.kept_levels
+def dearest_slot(me: Figure) -> int:
+    """The highest level that it has left and can spare. Nobody saves for later once a friend is down."""
+    creature = me.creature
+    level = len(creature.slots)
+    if me.kept_levels and not me.team.in_trouble and creature.hp > 0:
+        level = min(level, slot_levels(creature) - me.kept_levels)
+    while level > 0 and not creature.slots[level - 1]:
+        level -= 1
+    return max(0, level)
 
 
 def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:
@@ -32,7 +36,7 @@ def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:
         return False
     if action.needs and not (creature.conditions and creature.has(action.needs)):
         return False
-    if action.slot and not (creature.slots_left(action.slot) and (urgent or within_budget(me, action.slot))):
+    if action.slot and not urgent and action.slot > dearest_slot(me):
         return False
     limit = action.limit
     if limit and not (urgent or me.team.in_trouble) and creature.left(limit) <= me.kept.get(limit.name, 0):

@@ -123,7 +123,8 @@ def _take_action(me: Figure, target: Figure) -> bool:
     if choice is None:
         _make_do(me, target)
         return False
-    _prepare(me, matchup, choice)
+    if support.boons or matchup.marks:
+        _prepare(me, matchup, choice)
     carry_out(me, choice)
     return True
 
@@ -131,7 +132,7 @@ def _take_action(me: Figure, target: Figure) -> bool:
 def _prepare(me: Figure, matchup: Matchup, choice: Choice) -> None:
     """Rage, Hunter's Mark and the like come before the attacks that they help."""
     action = choice.plan.lead.action
-    if action.slot or not (me.support.boons or matchup.marks) or action.attack is None:
+    if action.slot or action.attack is None:
         return
     if me.support.boons_at["bonus"]:
         rival = best_of(me, matchup.bonus, choice.target)
@@ -149,7 +150,7 @@ def _could_surge(me: Figure) -> bool:
     for surge in me.support.surges:
         if will_use(me, surge):
             return True
-    return tempted(me)
+    return me.field.tempting and tempted(me)
 
 
 def _surge(me: Figure, target: Figure) -> bool:

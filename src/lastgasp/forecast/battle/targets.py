@@ -6,7 +6,6 @@ from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.fight import stands
 from lastgasp.forecast.battle.moving import GLANCE, feet_short, guard_of
 from lastgasp.forecast.battle.worth import HP
-from lastgasp.rules.acting import is_charmed_by
 from lastgasp.rules.dying.desperation import UNCONSCIOUS_AT
 
 BASE: Final = 10_000
@@ -55,7 +54,7 @@ def in_view(me: Figure) -> list[Figure]:
 def worth_attacking(me: Figure, enemy: Figure) -> bool:
     """The fallen are left alone, except by the ruthless and by anyone who can stop one from regenerating."""
     creature = enemy.creature
-    if me.creature.conditions and is_charmed_by(me.creature, creature):
+    if me.creature.conditions and me.creature.has_from("charmed", creature.id):
         return False
     if me.field.divided and me.is_cut_off_from(enemy):
         return False

@@ -231,7 +231,7 @@ def _regain(
 
 def _still_rolls(creature: Creature) -> bool:
     """Ruling: at four failures, or once dead, no save is asked."""
-    return creature.status == "desperate" and not is_bleeding(creature)
+    return creature.status == "desperate" and creature.all_failures < BLEEDING_AT
 
 
 @dataclass(init=False)
