@@ -34,6 +34,7 @@ def folder(tmp_path, monkeypatch):
     """A DM's, with the files that the examples name."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     shutil.copy(ROOT / "examples/troll-bridge.yaml", tmp_path / "bridge.yaml")
+    shutil.copy(ROOT / "examples/troll-bridge.yaml", tmp_path)
     (tmp_path / "road.yaml").write_text("party: [fighter 1]\nsteps: [wolf]")
     (tmp_path / "party.csv").write_text("Name,Class,Level,HP,AC,Con\nMira,Cleric,5,41,19,14")
     (tmp_path / "kira.json").write_text(json.dumps(quick_hero({"fighter": 5}).changed(name="Kira").model_dump()))

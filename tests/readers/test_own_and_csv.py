@@ -135,3 +135,15 @@ def test_the_examples_in_the_manual_are_read():
     manual = (Path(__file__).parents[2] / "docs/imports.md").read_text("utf-8")
     examples = re.findall(r"```(?:csv|yaml)\n(.*?)```", manual, re.S)
     assert [[block.max_hp for block in blocks(example)] for example in examples] == [[41, 38], [30, 41, 68]]
+
+
+@pytest.mark.parametrize(
+    ("text", "edition"),
+    [
+        ("party: [cleric 5]", 2014),
+        ("Name,Class,Level,HP\nMira,Cleric,5,41", 2014),
+        ("class: cleric 5\nedition: 2024", 2024),
+    ],
+)
+def test_a_hero_is_of_the_edition_in_play_unless_their_sheet_says(text, edition):
+    assert read_text(text, 2014)[0].block().edition == edition

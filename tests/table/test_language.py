@@ -186,3 +186,9 @@ def test_any_jumble_of_words_is_obeyed_or_refused():
         line = " ".join([luck.choice(list(COMMANDS)), *luck.choices(words, k=luck.randrange(4))])
         accepted += table.table.run(line).ok
     assert 0 < accepted < 2500
+
+
+def test_a_quick_hero_is_of_the_edition_in_play():
+    table = Sitting("rules standard edition=2014; add Mira cleric 1; add Pal paladin 1; hit Pal 5")
+    table.do("use Mira cure wounds on Pal")
+    assert (table.owed[0]["roll"], table["Pal"]["slots"]) == ("d8+6", [])

@@ -225,3 +225,13 @@ def test_a_new_level_keeps_the_size_of_a_wound_and_a_warlocks_spent_slots():
 def test_a_preset_says_which_switches_it_ends():
     table = Sitting("rules both edition=2014 off-turn=on")
     assert "this ends edition=2014." in table.do("rules measures off-turn=on")[1]
+
+
+def test_a_damage_roll_does_not_give_away_a_hit_on_a_hidden_foe():
+    table = Sitting("add Kira rogue 1; add ghost hidden; next; use Kira shortbow on ghost; roll 19")
+    assert Viewer("display").read(table.table.run("roll 4").log) == []
+
+
+def test_a_foes_counterspell_is_the_dms_call_even_on_auto():
+    table = Sitting("auto foes; add Wren wizard 5; add mage; use Wren fireball on mage")
+    assert table.owed[0]["why"] == "Counterspell"

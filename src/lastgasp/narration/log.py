@@ -72,7 +72,7 @@ def _mentioned(event: e.Event) -> list[Creature]:
     if not isinstance(event, e.Happened):
         return []
     match event:
-        case e.Attacked() | e.Diverted() | e.WardedOff():
+        case e.Attacked() | e.RolledDamage() | e.Diverted() | e.WardedOff():
             return [event.who, event.target]
         case e.Inspired() if event.by:
             return [event.who, event.by]

@@ -261,7 +261,7 @@ def _regained(event: e.Regained) -> str:
     doubled = f"({first} {' '.join(map(signed, rest))})" if rest else str(first)
     gain = f"{event.factor}×{doubled}"
     if event.gain != event.factor * sum(event.parts):
-        gain = f"{event.gain} (the least it gives)"
+        gain = f"{event.gain} (the least it gives, since {gain} is less)"
     total = event.before + event.gain
     text = f"{_DOUBLES[event.source]}: {event.before} + {gain} = {total}"
     if total <= 0:

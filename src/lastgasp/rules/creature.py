@@ -138,6 +138,11 @@ class Creature:
         return self.status == "dead"
 
     @property
+    def lost(self) -> bool:
+        """Dead, or turned into a monster."""
+        return self.status == "dead" or self.gone == "turned"
+
+    @property
     def present(self) -> bool:
         """Alive, and still part of the fight."""
         return self.status != "dead" and not self.gone
@@ -220,7 +225,7 @@ class Creature:
             rows.append(lasting.condition)
         if self.exhaustion:
             rows.append(self._exhaustion())
-        if self.hp <= 0 and (self.failures or self.marks) and self.in_peril:
+        if self.hp <= 0 and self.in_peril:
             rows.extend(self.dying.hindrances(self))
         if self.out:
             rows.append(UNCONSCIOUS)

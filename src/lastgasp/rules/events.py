@@ -138,6 +138,7 @@ class Countered(Happened):
 
 @dataclass
 class RolledDamage(Happened):
+    target: Creature  # the first, of an area
     dice: Dice
     kind: str
     total: int

@@ -110,7 +110,7 @@ def roll_damage(
         # Ruling: maximum damage covers all of the attack's dice, critical ones too.
         total = dice.maximum if maximised or not dice.sides else scene.fate.roll(roller, dice, "damage")
         if scene.watched and (dice.sides or amounts):
-            scene.tell(RolledDamage(roller, dice, part.kind, total, maximised))
+            scene.tell(RolledDamage(roller, target, dice, part.kind, total, maximised))
         so_far = amounts.get(part.kind, 0) if amounts else 0
         amounts[part.kind] = so_far + total if total > 0 else so_far
     if roller.conditions and amounts and weakens:

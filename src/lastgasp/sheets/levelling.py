@@ -17,10 +17,11 @@ def gain_level(hero: StatBlock, in_class: str) -> StatBlock:
 
 def levelled(hero: StatBlock, old_classes: dict[str, int], old_con: int) -> dict[str, object]:
     """The values that change, for a hero who has their new classes and Con but the numbers of the old ones."""
-    usual = quick_hero(hero.classes)
+    edition = hero.edition or 2024
+    usual = quick_hero(hero.classes, edition)
     if not old_classes:
         return _from_scratch(hero, usual)
-    was = quick_hero(old_classes)
+    was = quick_hero(old_classes, edition)
     more = proficiency(_level(usual)) - proficiency(_level(was))
     gained_hp = _usual_hp(usual, hero.scores.get("con", 10)) - _usual_hp(was, old_con)
     values: dict[str, object] = {"max_hp": max(1, hero.max_hp + gained_hp), "hit_dice": usual.hit_dice}

@@ -22,7 +22,7 @@ from lastgasp.table.cards import Cards
 from lastgasp.table.recent import forget_rolls_of, remember, rewound, touched
 from lastgasp.table.state import Answer, Auto, Progress, Question, Recent, State
 
-_THE_DMS_CALL = ("Legendary Resistance",)
+_THE_DMS_CALL = ("Legendary Resistance", "Counterspell", "Redirect Attack")
 
 
 class Forbidden(LastGaspError):

@@ -32,7 +32,7 @@ _SINGLE = (
 )
 _LISTS = ("resist", "immune", "vulnerable", "condition_immune", "slots", "spells")
 _COUNTED = ("classes", "items", "skills")
-_SHOWN = {"hero", "scores", "saves", *_SINGLE, *_LISTS, *_COUNTED, *SECTIONS}
+_SHOWN = {"hero", "edition", "scores", "saves", *_SINGLE, *_LISTS, *_COUNTED, *SECTIONS}
 
 
 def form_values(values: Mapping[str, Any]) -> dict[str, str]:
@@ -45,6 +45,7 @@ def form_values(values: Mapping[str, Any]) -> dict[str, str]:
         fields[f"{ability}_save"] = _text(values.get("saves", {}).get(ability))
     for section in SECTIONS:
         fields[section] = "\n\n".join(_paragraph(entry) for entry in values.get(section, ()))
+    fields["edition"] = _text(values.get("edition"))
     fields["hero"] = "on" if values.get("hero") else ""
     fields["rest"] = json.dumps({name: value for name, value in values.items() if name not in _SHOWN})
     return fields
@@ -65,7 +66,8 @@ def block_from(form: Mapping[str, str]) -> StatBlock:
     values |= {name: [_entry(it) for it in re.split(r"\n\s*\n", fields.get(name, "")) if it] for name in SECTIONS}
     values["scores"] = {ability: fields[ability] for ability in ABILITIES if ability in fields}
     values["saves"] = {it: fields[f"{it}_save"] for it in ABILITIES if f"{it}_save" in fields}
-    return stat_block(values | {"hero": "hero" in fields})
+    edition = {"2014": 2014, "2024": 2024}.get(fields.get("edition", ""))
+    return stat_block(values | {"hero": "hero" in fields, "edition": edition})
 
 
 def check_levels(block: StatBlock) -> None:

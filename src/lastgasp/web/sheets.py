@@ -48,7 +48,7 @@ def export_sheets(room: TheRoom) -> Response:
 @router.get("/sheets/edit", summary="The form for a sheet: a saved one, a copy of a monster, or a new one")
 def edit(room: TheRoom, name: str = "", monster: str = "", edition: int = 0) -> HTMLResponse:
     block = bestiary.monster(monster, edition or room.edition) if monster else _sheets(room).get(name.casefold())
-    values = block.model_dump(mode="json") if block else {"hero": True}
+    values = block.model_dump(mode="json") if block else {"hero": True, "edition": room.edition}
     form = _form(Draft("", values), was=block.name if block and not monster else "")
     return page("sheets/edit.html", room=room, form=form)
 

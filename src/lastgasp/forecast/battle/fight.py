@@ -43,7 +43,7 @@ class Fight:
         self.ended_at = 0  # how many of the scene's events came before the aftermath
         # Everyone who has been at 0 HP or below, noted before anything that could lift them again
         self.dropped: set[int] = set()
-        self._living = [member for member in self.party if not _is_lost(member)]
+        self._living = [member for member in self.party if not member.lost]
         self.died: list[Creature] = []  # those of the party that this fight killed or turned, raised since or not
         self.doing: Action | None = None  # the last action taken
 
@@ -92,7 +92,7 @@ class Fight:
         self.scene.settle()
 
     def note_the_dead(self) -> None:
-        self.died = [member for member in self._living if _is_lost(member)]
+        self.died = [member for member in self._living if member.lost]
 
     def decided(self) -> bool:
         """Whoever was last seen standing on each side is asked first, which spares looking over a crowd."""
@@ -127,10 +127,6 @@ def stands(creature: Creature) -> bool:
             if lasting.condition.incapacitated:
                 return creature.conscious and not creature.has("petrified")
     return True
-
-
-def _is_lost(member: Creature) -> bool:
-    return member.dead or member.gone == "turned"
 
 
 def _someone_standing(side: list[Creature]) -> Creature:

@@ -55,12 +55,12 @@ class March:
                 take_short_rest(scene)
             else:
                 long_rest(scene)
-            deaths = [("lives", hero.name) for hero in heroes if hero.dead or hero in died]
+            deaths = [("lives", hero.name) for hero in heroes if hero.lost or hero in died]
             if not through:
                 yield Leg(False, rounds, stock_of(heroes), tuple(deaths or [("lives", "")]))
                 return
             fight_is_next = self._get_ready(scene, place + 1)
-            living = [hero for hero in heroes if not hero.dead]
+            living = [hero for hero in heroes if not hero.lost]
             short = [(what, hero.name) for hero in living for what in shortages_of(hero, fight_is_next)]
             yield Leg(True, rounds, stock_of(heroes), (*deaths, *short))
 

@@ -28,7 +28,7 @@ class Stock(NamedTuple):
 
 
 def stock_of(heroes: list[Creature]) -> Stock:
-    living = [hero for hero in heroes if not hero.dead]
+    living = [hero for hero in heroes if not hero.lost]
     return Stock(
         heroes=len(living),
         hp=sum(max(0, hero.hp) for hero in living),

@@ -39,6 +39,7 @@ def _shake_off(member: Creature, scene: Scene) -> None:
 
 def take_short_rest(scene: Scene) -> None:
     short_rest(scene)
+    scene.settle()
     for member in scene.side("party"):
         while why_no_rest_die(member, scene) is None and _worth_a_die(member):
             rest_hit_die(member, scene)

@@ -22,7 +22,7 @@ class Stage:
         self.tactics = start.tactics
         self.arena = Arena(rules)
         # One who was dead before it began is no loss of this fight's.
-        self.heroes = [creature for creature in self.opening.side("party") if creature.hero and not creature.dead]
+        self.heroes = [creature for creature in self.opening.side("party") if creature.hero and not creature.lost]
         self.unmodelled = left_out(self.opening.creatures.values(), self.arena.library, self.tactics.style)
 
     def play(self, seed: int, number: int, watched: bool = False) -> Fight:

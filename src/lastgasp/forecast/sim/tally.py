@@ -62,7 +62,7 @@ class Tally:
                 if after in fight.died:
                     hero.deaths += 1
                     deaths += 1
-                    bereaved |= after.dead
+                    bereaved |= after.lost
                 cost = cost_to(before, after)
                 costs[-1].append(cost)
                 hp_lost += cost.hp

@@ -33,7 +33,7 @@ class Dying:
         return "dying"
 
     def hindrances(self, creature: Creature) -> list[Condition]:
-        """The penalties that its failures and marks bring while it is at 0 HP or below."""
+        """The penalties that it suffers while at 0 HP or below."""
         return []
 
     def drop(self, creature: Creature, damage: int, overflow: int, scene: Scene) -> None:

@@ -19,7 +19,7 @@ class BadLevels(LastGaspError):
     pass
 
 
-def quick_hero(levels: dict[str, int]) -> StatBlock:
+def quick_hero(levels: dict[str, int], edition: int = 2024) -> StatBlock:
     """The first class named is the one that the hero began with.
 
     >>> quick_hero({"cleric": 5}).changed(max_hp=41, ac=19).slots
@@ -41,8 +41,8 @@ def quick_hero(levels: dict[str, int]) -> StatBlock:
         skills={skill: mods[SKILLS[skill]] + bonus for skill in skills},
         speed=_speed(levels),
         resist=("fire",) if levels.get("sorcerer", 0) >= 6 else (),
-        slots=spell_slots(levels),
-        edition=2024,
+        slots=spell_slots(levels, edition),
+        edition=2014 if edition == 2014 else 2024,
         classes=levels,
         srd_subclass=True,
     )

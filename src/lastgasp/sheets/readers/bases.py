@@ -16,7 +16,7 @@ def start_from_monster(draft: Draft, name: str, edition: int) -> None:
     draft.state(**_values_of(bestiary.monster(name[:LONGEST_PHRASE], edition)))
 
 
-def start_from_class(draft: Draft, text: str) -> None:
+def start_from_class(draft: Draft, text: str, edition: int) -> None:
     text = text[:LONGEST_PHRASE]
     # Every word counts here, so that a misspelt class is refused by name and not passed over.
     words = re.findall(r"[^\W\d]+", re.sub(r"\([^()]*\)", "", text).lower())
@@ -25,7 +25,7 @@ def start_from_class(draft: Draft, text: str) -> None:
     levels = dict(zip(names, numbers, strict=True)) if len(names) == len(numbers) else class_levels(text)
     if not levels:
         raise BadFile(f"{quoted(text)} is not a class and level. Write it like 'cleric 5' or 'fighter 3 / wizard 2'.")
-    draft.derive(**_values_of(quick_hero(levels)))
+    draft.derive(**_values_of(quick_hero(levels, edition)))
     draft.derived -= {"name", "hero", "classes", "edition"}
 
 

@@ -53,7 +53,7 @@ def named(text: str, edition: int) -> Draft:
     # The druid is a monster too, and "2 druid" is two of them.
     if re.match(r"\D+\d", text) or text.strip().lower() in set(CLASSES) - {"druid"}:
         draft = Draft("Quick hero")
-        start_from_class(draft, text)
+        start_from_class(draft, text, edition)
     else:
         draft = Draft("SRD bestiary")
         start_from_monster(draft, re.sub(r"^\d+ +", "", text), edition)
@@ -66,11 +66,12 @@ def sheet_from_mapping(mapping: Mapping[Any, Any], edition: int = 2024) -> Draft
     given = _given(mapping)
     if "class" in given and "monster" in given:
         raise BadFile("A creature starts from a class or from a monster, not both. Remove one.")
+    if (book := _whole("edition", given.get("edition", edition))) in (2014, 2024):
+        edition = book
     if "monster" in given:
-        book = _whole("edition", given.get("edition", edition))
-        start_from_monster(draft, str(given.pop("monster")), book if book in (2014, 2024) else edition)
+        start_from_monster(draft, str(given.pop("monster")), edition)
     if "class" in given:
-        start_from_class(draft, f"{given.pop('class')} {given.pop('level', '')}")
+        start_from_class(draft, f"{given.pop('class')} {given.pop('level', '')}", edition)
     if "name" in given:
         draft.state(name=Node(given.pop("name")).text)
     try:

@@ -43,7 +43,7 @@ def read_bytes(data: bytes, edition: int = 2024) -> list[Draft]:
 
 
 def read_text(text: str, edition: int = 2024) -> list[Draft]:
-    """At least one draft, or a `LastGaspError`. `edition` picks the bestiary for sheets that start from a monster."""
+    """At least one draft, or a `LastGaspError`. `edition` is for the monsters and heroes whose sheets do not say."""
     check_size(len(text), limits.MOST_BYTES)
     text = unicodedata.normalize("NFC", with_plain_line_ends(text))  # macOS may save ë as an e and two dots
     if (fenced := _FENCED.fullmatch(text)) and "\n```" not in fenced[1]:
@@ -53,6 +53,9 @@ def read_text(text: str, edition: int = 2024) -> list[Draft]:
     drafts = _read_data(load_json(text), edition) if _JSON.match(text) else _read_writing(text, edition)
     if not drafts:
         raise BadFile(f"No creature was found here. {_FORMATS}")
+    for draft in drafts:
+        if edition == 2014 and draft.values.get("classes") and "edition" not in draft.values:
+            draft.derive(edition=edition)
     return drafts
 
 

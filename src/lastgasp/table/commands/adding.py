@@ -72,7 +72,7 @@ def _source(play: Play, typed: str, words: Words, hero: bool, has_hp: bool) -> t
     saved = play.campaign.shelf("sheet")
     if exact := [name for name in saved if parts(name) == parts(typed)]:
         return saved[exact[0]], ""
-    if quick := _quick_hero(typed):
+    if quick := _quick_hero(typed, play.scene.rules.edition):
         return quick
     if has_hp and hero:
         return {"name": typed}, typed
@@ -94,7 +94,7 @@ def _source(play: Play, typed: str, words: Words, hero: bool, has_hp: bool) -> t
     return block.model_dump(), ""
 
 
-def _quick_hero(typed: str) -> tuple[dict[str, Any], str] | None:
+def _quick_hero(typed: str, edition: int) -> tuple[dict[str, Any], str] | None:
     """From "cleric 5", "Mira cleric 5" or "Mira fighter 3/rogue 2"."""
     if not typed[-1].isdigit():
         return None
@@ -105,5 +105,5 @@ def _quick_hero(typed: str) -> tuple[dict[str, Any], str] | None:
     if match is None:
         return None
     levels = {name.lower(): int(number) for name, number in re.findall(level, match["levels"], re.IGNORECASE)}
-    values = quick_hero(levels).model_dump()
+    values = quick_hero(levels, edition).model_dump()
     return values | {"name": match["name"] or next(iter(levels)).title()}, match["name"]

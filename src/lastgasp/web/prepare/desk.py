@@ -62,7 +62,7 @@ class Desk(BaseModel):
 
 def campaign_party(table: Table) -> list[Row]:
     """Those at the table, well rested; or else the heroes among the saved sheets."""
-    seated = [creature for creature in table.state.scene.side("party") if not creature.dead]
+    seated = [creature for creature in table.state.scene.side("party") if not creature.lost]
     rows = [Row(block=table.cards.block(it.sheet).changed(name=it.name), minion=it.minion) for it in seated]
     return (rows or [Row(block=block) for block in saved_sheets(table.campaign) if block.hero])[:MOST_CREATURES]
 
@@ -165,12 +165,12 @@ def own_party(desk: Desk, edit: Edit, table: Table) -> None:
 
 @_change
 def classic_party(desk: Desk, edit: Edit, table: Table) -> None:
-    desk.plan.party = [Row(block=_hero(it, edit.value)) for it in CLASSIC_PARTY]
+    desk.plan.party = [Row(block=_hero(it, edit.value, desk)) for it in CLASSIC_PARTY]
 
 
 @_change
 def add_hero(desk: Desk, edit: Edit, table: Table) -> None:
-    _add(desk.plan.party, _hero(edit.key, edit.value))
+    _add(desk.plan.party, _hero(edit.key, edit.value, desk))
 
 
 @_change
@@ -212,8 +212,8 @@ def minion(desk: Desk, edit: Edit, table: Table) -> None:
     row.minion = not row.minion
 
 
-def _hero(hero_class: str, level: str) -> StatBlock:
-    return quick_hero({hero_class: whole_number(level.strip(), "The level", 1, 20)})
+def _hero(hero_class: str, level: str, desk: Desk) -> StatBlock:
+    return quick_hero({hero_class: whole_number(level.strip(), "The level", 1, 20)}, desk.plan.edition)
 
 
 def _add(side: list[Row], block: StatBlock) -> None:
