@@ -99,3 +99,8 @@ def test_an_impossible_hero_is_refused_with_advice(odds, arguments, advice):
 @pytest.mark.parametrize("arguments", ["", "--max-hp 0", "--max-hp 30 --failures -1"])
 def test_wrong_usage_exits_with_2(odds, arguments):
     assert odds(arguments)[0] == 2
+
+
+def test_a_chance_on_the_edge_of_rounding_prints_alike_on_every_python(odds):
+    _, out, _ = odds("--rules desperation --hp -12 --max-hp 38 --con=+2 --dice 5d8")
+    assert "10 turns 2.9%" in " ".join(out.split())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import gcd
+from math import fsum, gcd
 from typing import Final
 
 from lastgasp.forecast.odds.chain import FIRST_STATE, IN_PERIL, Chain, Links
@@ -84,8 +84,8 @@ def turn_by_turn(chain: Chain, start: Links) -> Iterator[list[float]]:
     _spread(1.0, start, moving)
     for _ in range(MOST_TURNS):
         waiting = _finish_turn(chain, moving, ends)
-        ends[IN_PERIL] = sum(waiting.values())
-        total = sum(ends)
+        ends[IN_PERIL] = fsum(waiting.values())  # sum rounds differently before Python 3.12
+        total = fsum(ends)
         yield [chance / total for chance in ends]
         if not waiting:
             return
