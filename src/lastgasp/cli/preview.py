@@ -37,7 +37,7 @@ def print_previews(previews: list[tuple[Draft, StatBlock]]) -> None:
 
 
 def _parts(draft: Draft, block: StatBlock) -> Iterator[RenderableType]:
-    classes = " / ".join(f"{name.title()} {level}" for name, level in block.classes.items())
+    classes = block.levels_in_words.title()
     yield Text(", ".join(filter(None, (f"{block.size} {block.type}".title(), classes))), "italic")
     sheet = sheet_of(block)
     vitals = [

@@ -32,8 +32,16 @@ def printable(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
-def _one_line(text: str) -> str:
-    line = " ".join(printable(text).split())
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def as_name(text: str) -> str:
+    return one_line(text)[:LONGEST_NAME].rstrip()
+
+
+def _not_blank(text: str) -> str:
+    line = one_line(text)
     if not line:
         raise ValueError("it is blank")
     return line
@@ -56,8 +64,8 @@ def _defence(text: str) -> str:
     return text.lower()
 
 
-Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_one_line)]
-Word = Annotated[str, StringConstraints(max_length=LONGEST_NAME, to_lower=True), AfterValidator(_one_line)]
+Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_not_blank)]
+Word = Annotated[str, StringConstraints(max_length=LONGEST_NAME, to_lower=True), AfterValidator(_not_blank)]
 Prose = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(printable)]
 Bonus = Annotated[int, Field(ge=-30, le=60)]
 Feet = Annotated[int, Field(ge=0, le=1000)]
@@ -116,6 +124,11 @@ class StatBlock(BaseModel):
     reactions: Entries = ()
     legendary_actions: Entries = ()
     legendary_uses: int = Field(default=0, ge=0, le=10)
+
+    @property
+    def levels_in_words(self) -> str:
+        """Such as "fighter 3 / wizard 2"."""
+        return " / ".join(f"{name} {level}" for name, level in self.classes.items())
 
     def changed(self, **changes: object) -> "StatBlock":
         return stat_block({**self.model_dump(), **changes})

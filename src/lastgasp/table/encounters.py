@@ -10,11 +10,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from lastgasp.forecast.sim import MOST_CREATURES, BadEncounter, Encounter, Group, tactics_from
 from lastgasp.forecast.sim.encounter import roll_call
-from lastgasp.sheets.statblock import StatBlock, printable
+from lastgasp.sheets.statblock import LONGEST_NAME, StatBlock, as_name
 from lastgasp.table.campaign import DAMAGED, Campaign
 from lastgasp.table.names import ambiguous, closest, unknown
-
-LONGEST_NAME = 100
 
 
 class AlreadySaved(BadEncounter):
@@ -55,7 +53,7 @@ class Plan(BaseModel):
 
     def encounter(self) -> Encounter:
         party, foes = (tuple(row.group() for row in side) for side in (self.party, self.foes))
-        return Encounter(party, foes, tactics_from(self.tactics), _tidied(self.name), self.edition)
+        return Encounter(party, foes, tactics_from(self.tactics), as_name(self.name), self.edition)
 
     def as_json(self) -> dict[str, Any]:
         return {**self.model_dump(mode="json", exclude_defaults=True), "edition": self.edition}
@@ -68,7 +66,7 @@ def saved_encounters(campaign: Campaign) -> list[Encounter]:
 def saved_encounter(campaign: Campaign, typed: str, exactly: bool = False) -> Encounter:
     """By its name in any case or, unless `exactly`, by a part of it that no other shares."""
     shelf = campaign.shelf("encounter")
-    typed = _tidied(typed)
+    typed = as_name(typed)
     found = [name for name in closest(typed, shelf) if not exactly or name.casefold() == typed.casefold()]
     if len(found) != 1:
         raise ambiguous(typed, found) if found else unknown(typed, shelf, "saved encounter called")
@@ -102,7 +100,7 @@ def keep_beside(campaign: Campaign, encounter: Encounter) -> str:
 
 
 def _name_for(encounter: Encounter) -> str:
-    return _tidied(encounter.name) or _tidied(roll_call(encounter.foes))
+    return as_name(encounter.name) or as_name(roll_call(encounter.foes))
 
 
 def _read(name: str, stored: object) -> Encounter:
@@ -110,7 +108,3 @@ def _read(name: str, stored: object) -> Encounter:
         return Plan.model_validate(stored).encounter()
     except ValidationError:
         raise BadEncounter(f"The saved encounter {name} cannot be read. {DAMAGED}") from None
-
-
-def _tidied(name: str) -> str:
-    return " ".join(printable(name).split())[:LONGEST_NAME].rstrip()

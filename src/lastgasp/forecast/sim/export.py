@@ -48,8 +48,7 @@ def _entry(group: Group, side: Side, edition: int) -> dict[str, Any]:
 
 def _by_origin(block: StatBlock, edition: int) -> dict[str, Any] | None:
     """A quick hero or a monster needs only what it started from, and its own name and HP."""
-    levels = " / ".join(f"{name} {level}" for name, level in block.classes.items())
-    origin = {"class": levels} if levels else {"monster": block.name}
+    origin = {"class": block.levels_in_words} if block.classes else {"monster": block.name}
     try:
         base = sheet_from_mapping(origin, edition).block()
     except LastGaspError:

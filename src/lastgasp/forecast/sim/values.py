@@ -7,9 +7,8 @@ from typing import Any
 
 from lastgasp.forecast.sim.encounter import BadEncounter
 from lastgasp.sheets.readers.documents import quoted
-from lastgasp.sheets.statblock import printable
+from lastgasp.sheets.statblock import as_name
 
-LONGEST_NAME = 100
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -58,7 +57,7 @@ def name_in(given: Mapping[str, Any]) -> str:
     name = given.get("name", "")
     if isinstance(name, list | dict):
         raise BadEncounter("The name was read as a list. Put quotes round it.")
-    return " ".join(printable(str(name)).split())[:LONGEST_NAME].rstrip()
+    return as_name(str(name))
 
 
 def edition_in(given: Mapping[str, Any], instead: int | None = None) -> int:

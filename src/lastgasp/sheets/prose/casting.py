@@ -6,7 +6,7 @@ from re import Match
 from lastgasp.rules.actions import Action, Limit
 from lastgasp.rules.feature import Feature
 from lastgasp.rules.features.spells import COUNTERSPELL, Counterspell, Shield
-from lastgasp.rules.sheet import modifier
+from lastgasp.rules.sheet import modifier, proficiency
 from lastgasp.sheets.prose.grammar import pattern
 from lastgasp.sheets.prose.passages import Passage
 from lastgasp.sheets.prose.vocabulary import ABILITY, ability
@@ -107,8 +107,7 @@ class Casting:
         named = _first(_ABILITY, said)
         mental = [ability(word) for word in ([named] if named else ["int", "wis", "cha"])]
         bonus = max(modifier(scores.get(it, 10)) for it in mental)
-        proficiency = 2 + max(0, cr - 1) // 4
-        dc = int(_first(_DC, said) or 8 + proficiency + bonus)
+        dc = int(_first(_DC, said) or 8 + proficiency(cr) + bonus)
         return int(_first(_BONUS, said) or dc - 8), dc, bonus, int(_first(_LEVEL, said) or cr)
 
 

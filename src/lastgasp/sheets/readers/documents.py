@@ -18,7 +18,7 @@ from lastgasp.sheets.readers.limits import (
     check_count,
     check_size,
 )
-from lastgasp.sheets.statblock import printable
+from lastgasp.sheets.statblock import one_line, printable
 
 CURLY_QUOTED = re.compile("“[^“”]*”|‘[^‘]*’")
 
@@ -26,7 +26,7 @@ CURLY_QUOTED = re.compile("“[^“”]*”|‘[^‘]*’")
 def quoted(value: object) -> str:
     """A piece of someone's file, made short and safe for a message."""
     written = reprlib.repr(value) if isinstance(value, list | dict) else str(value)
-    text = " ".join(printable(written[:200]).split())
+    text = one_line(written[:200])
     return f"'{text}'" if len(text) <= 60 else f"'{text[:59]}…'"
 
 

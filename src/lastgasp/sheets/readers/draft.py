@@ -11,7 +11,7 @@ from lastgasp.sheets.statblock import (
     MOST_ENTRIES,
     BadSheet,
     StatBlock,
-    printable,
+    as_name,
     stat_block,
 )
 
@@ -30,7 +30,7 @@ class Draft:
 
     @property
     def name(self) -> str:
-        return _as_name(str(self.values.get("name", ""))) or "Unnamed creature"
+        return as_name(str(self.values.get("name", ""))) or "Unnamed creature"
 
     @property
     def entries(self) -> list[dict[str, str]]:
@@ -90,7 +90,7 @@ class Draft:
 
     def add_entry(self, section: str, name: str, text: str = "") -> None:
         """Add a trait or an action, in place of any of the same name."""
-        name = _as_name(name)
+        name = as_name(name)
         if not name:
             self.skip("Text without a name", text)
             return
@@ -109,7 +109,3 @@ class Draft:
         note = what if text is None else f"{what}: {quoted(text)}"
         if note not in self.unread:
             self.unread.append(note)
-
-
-def _as_name(text: str) -> str:
-    return " ".join(printable(text).split())[:LONGEST_NAME]

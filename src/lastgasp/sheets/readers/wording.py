@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lastgasp.dice import Dice, dice
-from lastgasp.sheets.statblock import printable
+from lastgasp.sheets.statblock import one_line
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 MOST_ATTACKS = len(_COUNTS)
@@ -22,7 +22,7 @@ class Damage:
 
 def dice_in(text: str) -> Dice:
     """Dice as a file has them. An error quotes the text, so it is made safe first."""
-    return dice(" ".join(printable(text).split()))
+    return dice(one_line(text))
 
 
 def damage_words(parts: list[Damage]) -> str:

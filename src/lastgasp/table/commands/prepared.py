@@ -59,7 +59,7 @@ def _bring(play: Play, groups: tuple["Group", ...], side: Side) -> None:
     for it in groups:
         block = it.as_played
         # "Fighter 5" would read as the fifth fighter, and "hit fighter 5" would lack its amount.
-        if block.name.casefold() == " / ".join(f"{name} {level}" for name, level in block.classes.items()):
+        if block.name.casefold() == block.levels_in_words:
             block = block.changed(name=block.name.split()[0])
         bring(play, Arrival(block, it.count, side=side, minion=it.minion, hp=it.hp, exhaustion=it.exhaustion))
 

@@ -12,6 +12,7 @@ from lastgasp.forecast.budgets import DIFFICULTIES, rating
 from lastgasp.forecast.sim import encounter_from, tactics_from, to_yaml
 from lastgasp.forecast.sim.encounter import roll_call
 from lastgasp.forecast.sim.side_by_side import side_by_side
+from lastgasp.forecast.sim.values import has_key
 from lastgasp.rules import ruleset
 from lastgasp.rules.presets import PRESETS
 from lastgasp.sheets import bestiary
@@ -158,7 +159,6 @@ async def read(request: Request, room: TheRoom) -> dict[str, Any]:
 
     def plan() -> dict[str, Any]:
         data = load_yaml(text_of(body))
-        says_edition = isinstance(data, dict) and "edition" in (str(key).strip().lower() for key in data)
-        return Plan.of(encounter_from(data, None if says_edition else room.edition)).as_json()
+        return Plan.of(encounter_from(data, None if has_key(data, "edition") else room.edition)).as_json()
 
     return {"plan": await run_in_threadpool(plan)}

@@ -91,7 +91,7 @@ def apply(edit: Edit, desk: Desk, table: Table) -> None:
         if sum(row.group().count for row in side) > MOST_CREATURES:
             raise BadEncounter(f"A side can have {MOST_CREATURES} creatures at most.")
     if not plan.foes:
-        plan.edition = Desk.fresh(table).plan.edition
+        plan.edition = 2014 if table.state.scene.rules.edition == 2014 else 2024
 
 
 def _keep_up_with(party: list[Row], desk: Desk) -> None:
