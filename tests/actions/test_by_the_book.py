@@ -188,6 +188,36 @@ def test_dispel_magic_ends_a_higher_spell_on_a_check(slot, faces, freed):
     assert (kira.can_act, kira.has("poisoned"), bool(mage.concentration)) == (freed, True, not freed)
 
 
+@pytest.mark.parametrize("name", ["hold person", "bane", "hideous laughter"])
+@pytest.mark.parametrize(("slot", "faces", "freed"), [(3, (11,), True), (3, (10,), False), (5, (), True)])
+def test_dispel_magic_goes_by_the_slot_of_the_spell_and_takes_one_check(name, slot, faces, freed):
+    scene, mage, mira, kira = fight(foe(slots=SLOTS), hero("Mira", slots=SLOTS), hero(type="humanoid"))
+    act(scene, mage, spell(name, slot=5), kira, 1)
+    turns(scene)
+    act(scene, mira, spell("dispel magic", slot=slot), kira, *faces)
+    assert any(held.concentration for held in kira.conditions) == bool(mage.concentration) == (not freed)
+
+
+@pytest.mark.parametrize(("face", "freed"), [(10, True), (9, False)])
+def test_one_caught_later_by_a_spell_is_held_at_the_level_of_its_casting(face, freed):
+    web = spell("web", slot=4)
+    scene, mage, mira, kira = fight(foe(slots=SLOTS, actions=(spell("web"),)), hero("Mira", slots=SLOTS), hero())
+    act(scene, mage, web, mira, 20)
+    act(scene, mage, spell("web", again=True), kira, 1)
+    turns(scene)
+    act(scene, mira, spell("dispel magic"), kira, face)
+    assert kira.has("restrained") != freed
+
+
+@pytest.mark.parametrize(("face", "freed"), [(12, True), (11, False)])
+def test_a_spell_keeps_its_level_as_turns_pass_and_needs_no_concentration_to(face, freed):
+    scene, mage, mira = fight(foe(slots=SLOTS), hero("Mira", slots=SLOTS))
+    act(scene, mage, spell("mage armor", slot=6), mage)
+    turns(scene, 3)
+    act(scene, mira, spell("dispel magic"), mage, face)
+    assert mage.has("mage armor") != freed
+
+
 @pytest.mark.parametrize(("kind", "frightened"), [("fiend", False), ("dragon", True)])
 def test_protection_from_evil_keeps_out_only_the_otherworldly(kind, frightened):
     scene, mira, horror = against(foe(type=kind, slots=SLOTS))

@@ -36,10 +36,23 @@ def test_a_spell_that_is_not_countered_goes_on(answers):
     assert cleric.has("bless") and cleric.slots_left(1) == 3
 
 
-def test_counterspell_is_not_offered_against_a_cantrip_or_an_unseen_caster():
+@pytest.mark.parametrize(("edition", "save"), [(2024, (1,)), (2014, ())])
+def test_counterspell_stops_a_cantrip(edition, save):
+    scene, cleric, mage = fight(quick("cleric", 5), beast("mage", edition), edition=edition)
+    act(scene, cleric, "Sacred Flame", mage, "counter", *save)
+    assert (lost(mage), cleric.has_action, mage.has_reaction, cleric.slots) == (0, False, False, cleric.sheet.slots)
+
+
+def test_counterspell_is_not_offered_against_a_spell_that_is_only_carried_on():
     scene, cleric, mage = fight(quick("cleric", 5), beast("mage"))
-    act(scene, cleric, "Sacred Flame", mage, 1, 1, 20)
+    act(scene, cleric, "Spiritual Weapon", mage, "hold", 1)
     turns(scene, 2)
+    act(scene, cleric, "Spiritual Weapon again", mage, 1)
+    assert mage.has_reaction
+
+
+def test_counterspell_is_not_offered_against_an_unseen_caster():
+    scene, cleric, mage = fight(quick("cleric", 5), beast("mage"))
     give(cleric, INVISIBLE, scene)
     act(scene, cleric, "Bless", cleric)
     assert cleric.has("bless") and mage.has_reaction

@@ -47,6 +47,7 @@ _LEFT_OUT: Final = (
     "summoner",
     "arrives",
     "master",
+    "concentration_level",
 )
 CHANGING: Final = [field.name for field in fields(Creature) if field.name not in _LEFT_OUT]
 

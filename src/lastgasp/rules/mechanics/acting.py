@@ -81,7 +81,7 @@ def use(
         for held in actor.conditions if action.spell else ():
             if held.condition.oddity is not None:
                 held.condition.oddity.after_casting(actor, held, action, scene)
-    if action.level and _can_be_countered(actor, scene):
+    if (action.spell or action.level) and _can_be_countered(actor, action, scene):
         scene.owe(actor, Cast(action, _ids(targets), situation, points, scene.overruling))
     else:
         _owe_rolls(actor, action, targets, situation, points, scene.overruling, scene)
@@ -100,7 +100,10 @@ def _is_caught(target: Creature, action: Action, actor: Creature, scene: Scene) 
     return _is_of_type(target, action) and (scene.overruling or can_reach(actor, target))
 
 
-def _can_be_countered(caster: Creature, scene: Scene) -> bool:
+def _can_be_countered(caster: Creature, spell: Action, scene: Scene) -> bool:
+    carries_on = not spell.level and (spell.needs or spell.sustains)
+    if carries_on or spell.subtle:
+        return False
     for other in scene.everyone:  # noqa: SIM110
         if other.sheet.hooks.counter_spell and other.side != caster.side:
             return True

@@ -61,8 +61,10 @@ def strike(attacker: Creature, target: Creature, action: Action, situation: Situ
 
 
 def origin_of(actor: Creature, action: Action) -> Origin:
-    concentration = action.concentration or action.sustains != ""
-    return Origin(actor.id, action.sustains or action.name, action.spell, action.spell or action.magical, concentration)
+    magical = action.spell or action.magical
+    if action.sustains:
+        return Origin(actor.id, action.sustains, action.spell, magical, True, level=actor.concentration_level)
+    return Origin(actor.id, action.name, action.spell, magical, action.concentration, level=action.level)
 
 
 def gets_past_wards(attacker: Creature, target: Creature, scene: Scene) -> bool:

@@ -124,7 +124,7 @@ def pay(actor: Creature, action: Action, points: int, scene: Scene) -> None:
     if action.slot:
         expend_slot(actor, action.slot, scene)
     if action.concentration:
-        concentrate(actor, action.name, scene)
+        concentrate(actor, action.name, scene, action.level)
     if not scene.round:
         return
     if actor.master:

@@ -84,10 +84,11 @@ def keeps_up_anything(caster: Creature, scene: Scene) -> bool:
     )
 
 
-def cure(creature: Creature, name: str, scene: Scene, quietly: bool = False) -> None:
+def cure(creature: Creature, name: str, scene: Scene, quietly: bool = False, up_to: int = 9) -> None:
     for lasting in creature.conditions:
         if lasting.condition.name == name:
-            _end(creature, [it for it in creature.conditions if it.condition.name == name], scene, quietly)
+            over = [it for it in creature.conditions if it.condition.name == name and it.level <= up_to]
+            _end(creature, over, scene, quietly)
             return
 
 
@@ -245,9 +246,10 @@ class RepeatSave(Due):
         return lasting.condition.name == self.condition and lasting.dc == self.dc
 
 
-def concentrate(creature: Creature, spell: str, scene: Scene) -> None:
+def concentrate(creature: Creature, spell: str, scene: Scene, level: int = 0) -> None:
     end_concentration(creature, scene)
     creature.concentration = spell
+    creature.concentration_level = level
     if scene.watched:
         scene.tell(Concentrating(creature, spell))
 
@@ -258,6 +260,7 @@ def end_concentration(creature: Creature, scene: Scene) -> None:
     if scene.watched:
         scene.tell(ConcentrationEnded(creature, creature.concentration))
     creature.concentration = ""
+    creature.concentration_level = 0
     for other in scene.everyone:
         if other.conditions:
             _end(other, [it for it in other.conditions if it.concentration and it.source == creature.id], scene)

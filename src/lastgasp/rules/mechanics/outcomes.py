@@ -59,10 +59,11 @@ class Origin:
     points: int = 0  # spent from a pool such as Lay on Hands
     circumstances: tuple[When, ...] = ()  # of the attack that they ride on
     dealt: dict[str, int] = field(default_factory=dict)  # shared, so it is replaced and never changed
+    level: int = 0  # at which a spell was cast
 
     def __init__(
         self, who: int, name: str, spell: bool = False, magical: bool = False, concentration: bool = False,
-        points: int = 0, circumstances: tuple[When, ...] = (), dealt: dict[str, int] | None = None,
+        points: int = 0, circumstances: tuple[When, ...] = (), dealt: dict[str, int] | None = None, level: int = 0,
     ) -> None:  # fmt: skip
         self.who = who
         self.name = name
@@ -72,11 +73,13 @@ class Origin:
         self.points = points
         self.circumstances = circumstances
         self.dealt = _NO_DAMAGE if dealt is None else dealt
+        self.level = level
 
     def having_dealt(self, dealt: dict[str, int]) -> "Origin":
         return Origin(
-            self.who, self.name, self.spell, self.magical, self.concentration, self.points, self.circumstances, dealt
-        )
+            self.who, self.name, self.spell, self.magical, self.concentration, self.points, self.circumstances, dealt,
+            self.level,
+        )  # fmt: skip
 
 
 def apply(effects: tuple[Outcome, ...], origin: Origin, targets: list[Creature], scene: Scene) -> None:
@@ -160,7 +163,7 @@ def _heal(effect: Heal, origin: Origin, roller: Creature, targets: list[Creature
 def _apply_plain(effect: Outcome, origin: Origin, source: Creature | None, target: Creature, scene: Scene) -> None:
     if isinstance(effect, Cure):
         for name in effect.conditions:
-            cure(target, name, scene)
+            cure(target, name, scene, up_to=effect.up_to)
     elif isinstance(effect, Stabilize):
         stabilize(target, effect.modifier, scene, origin.magical)
     elif isinstance(effect, Revive):
@@ -255,6 +258,7 @@ def _inflict(effect: Inflict, origin: Origin, source: Creature | None, target: C
         effect.dc,
         origin.magical,
         effect.escape_dc,
+        origin.level,
     )
     oddity = effect.condition.oddity
     if oddity is None or oddity.take_hold(target, lasting, scene):

@@ -89,6 +89,7 @@ class Inflict(Outcome):
 @dataclass(frozen=True)
 class Cure(Outcome):
     conditions: tuple[str, ...]
+    up_to: int = 9  # what a spell of a higher level has brought stays
 
 
 @dataclass(frozen=True)
@@ -230,6 +231,7 @@ class Action:
     stronger: tuple["Action", ...] = ()  # what it becomes for each level by which the spell in `needs` was upcast
     level: int = 0  # at which a spell is cast, with a slot or without
     barred: Bar = ""
+    subtle: bool = False  # no one can tell that the spell is being cast
 
     # Worked out once, because fights ask for them all the time.
     first: Outcome | None = field(init=False, compare=False, repr=False)

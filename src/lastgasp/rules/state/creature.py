@@ -80,6 +80,7 @@ class Creature:
     exhaustion: int = 0
     inspired: bool = False
     concentration: str = ""
+    concentration_level: int = 0  # at which that spell was cast
     conditions: tuple[Lasting, ...] = ()
 
     init: int | None = None
@@ -126,6 +127,7 @@ class Creature:
         twin.exhaustion = self.exhaustion
         twin.inspired = self.inspired
         twin.concentration = self.concentration
+        twin.concentration_level = self.concentration_level
         twin.conditions = self.conditions
         twin.init = self.init
         twin.has_action = self.has_action

@@ -190,11 +190,12 @@ class Lasting:
     dc: int = 0
     magical: bool = False
     escape_dc: int = 0  # a hold: ends when it escapes, or when the source is incapacitated
+    level: int = 0  # at which its spell was cast; 0 for a cantrip, or where no one has said
 
     def __init__(
         self, condition: Effect, until: Until = "removed", whose: int = 0, turns: int = 1, source: int = 0,
         concentration: bool = False, save: Ability | None = None, dc: int = 0, magical: bool = False,
-        escape_dc: int = 0,
+        escape_dc: int = 0, level: int = 0,
     ) -> None:  # fmt: skip
         self.condition = condition
         self.until = until
@@ -206,10 +207,11 @@ class Lasting:
         self.dc = dc
         self.magical = magical
         self.escape_dc = escape_dc
+        self.level = level
 
     def after(self, turns: int) -> Lasting:
         """The same, once so many more turns have begun."""
         return Lasting(
             self.condition, self.until, self.whose, self.turns - turns, self.source,
-            self.concentration, self.save, self.dc, self.magical, self.escape_dc,
+            self.concentration, self.save, self.dc, self.magical, self.escape_dc, self.level,
         )  # fmt: skip

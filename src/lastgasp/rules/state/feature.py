@@ -43,7 +43,7 @@ class Feature:
         """It has finished a short rest."""
 
     def counter_spell(self, creature: Creature, caster: Creature, spell: Action, scene: Scene) -> bool:
-        """An enemy is casting a spell of level 1 or higher. Returns whether the spell is stopped."""
+        """An enemy is casting a spell. Returns whether the spell is stopped."""
         return False
 
     def stops_dart(self, creature: Creature, spell: Action, scene: Scene) -> bool:

@@ -53,7 +53,8 @@ def _heals_the_living(amount: str) -> Heal:
 
 def _dispel_magic(caster: Caster, steps: int) -> tuple[Outcome, ...]:
     """The names serve for what a DM gave without saying whose spell it is."""
-    return LESSER_MAGIC, Inflict(Effect("dispelled", oddity=Dispelling(3 + steps, caster.modifier)))
+    level = 3 + steps
+    return replace(LESSER_MAGIC, up_to=level), Inflict(Effect("dispelled", oddity=Dispelling(level, caster.modifier)))
 
 
 # fmt: off

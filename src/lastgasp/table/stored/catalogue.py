@@ -80,7 +80,7 @@ RECORDS = (
         "id name side hp minion status temp_hp aid drained form out wakes_in gone failures marks successes "
         "skips_save stanched hit_dice slots exhaustion inspired concentration conditions init has_action "
         "extra_actions made has_bonus_action has_reaction extra_reactions_spent cast_with_slot moved "
-        "legendary_spent dead_for summoner arrives master",
+        "legendary_spent dead_for summoner arrives master concentration_level",
         apart="sheet rules spent",
     ),
     Record("callee", sheet.Callee, "name edition count level attack dc"),
@@ -96,7 +96,9 @@ RECORDS = (
         "temp_hp_each_turn damage_each_turn when ends_on worsens_to followed_by oddity no_opportunity",
     ),
     Record("form", creature.Form, "name hp max_hp ac"),
-    Record("lasting", effects.Lasting, "condition until whose turns source concentration save dc magical escape_dc"),
+    Record(
+        "lasting", effects.Lasting, "condition until whose turns source concentration save dc magical escape_dc level"
+    ),
     # Oddities
     Record("away", banishment.Away),
     Record("bardic-die", bardic_inspiration.BardicDie, "sides"),
@@ -145,12 +147,12 @@ RECORDS = (
         "action",
         actions.Action,
         "name effects cost aim range targets area times on_self limit spends legendary_cost needs needs_target "
-        "spell magical slot upcasts concentration text standing_still only_type sustains stronger level barred",
+        "spell magical slot upcasts concentration text standing_still only_type sustains stronger level barred subtle",
     ),
     Record("area", actions.Area, "shape feet spares_allies"),
     Record("hit", hit.Hit, "amounts critical subdue quality halved save from_attack melee by"),
     Record("limit", actions.Limit, "name uses per recharge_on back_on_short_rest regains"),
-    Record("origin", outcomes.Origin, "who name spell magical concentration points circumstances dealt"),
+    Record("origin", outcomes.Origin, "who name spell magical concentration points circumstances dealt level"),
     Record("situation", ground.Situation, "feet ally_near crowded charged cover edge subdue"),
     # Outcomes
     Record("aid", actions.Aid, "amount"),
@@ -160,7 +162,7 @@ RECORDS = (
         "bonus damage riders reach range long_range weapon ability finesse quality advantage_when on_miss half_on_miss",
     ),
     Record("by-hand", actions.ByHand, "reminder dice"),
-    Record("cure", actions.Cure, "conditions"),
+    Record("cure", actions.Cure, "conditions up_to"),
     Record("drain", actions.Drain, "kind lowers_maximum feeds half"),
     Record("exhaust", actions.Exhaust, "levels"),
     Record("extra-action", actions.ExtraAction, "use"),

@@ -80,7 +80,7 @@ def _cast_in_reaction(caster: Creature, spell: Feature, slot: int, scene: Scene)
 
 
 class Counterspell(Feature):
-    """With a limit it is innate; without, it takes the lowest slot. Ruling: it is not offered against a cantrip."""
+    """With a limit it is innate; without, it takes the lowest slot."""
 
     def __init__(self, edition: int, dc: int, modifier: int, limit: Limit | None = None) -> None:
         super().__init__(COUNTERSPELL, limit)

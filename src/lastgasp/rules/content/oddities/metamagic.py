@@ -60,7 +60,7 @@ class Metamagic(Alteration):
         if self.option == "twinned":
             return replace(spell, targets=spell.targets + 1)
         if self.option == "subtle":
-            return replace(spell, level=0)  # as only a spell with a level can be countered
+            return replace(spell, subtle=True)
         if self.option == "careful" and spell.area:
             return replace(spell, area=replace(spell.area, spares_allies=True))
         if self.option == "distant":
