@@ -5,6 +5,7 @@ import json
 import pytest
 
 from lastgasp.sheets.readers import BadFile, read_text
+from lastgasp.sheets.readers.dndbeyond.character import Box
 
 
 def mod(kind, subject, value=None, **more):
@@ -142,6 +143,13 @@ def test_a_species_or_the_player_can_give_a_swim_speed(hero):
 )
 def test_initiative_counts_proficiency_once(hero, modifiers, bonus):
     assert hero(*modifiers).init_bonus == bonus
+
+
+def test_a_bonus_typed_on_an_untrained_skill_comes_on_top_of_jack_of_all_trades(hero):
+    insight = hero(mod("half-proficiency", "ability-checks"), typed=[box(Box.SKILL_MISC_BONUS, 4, 12)]).skills[
+        "insight"
+    ]
+    assert insight == 2 + 1 + 4
 
 
 def test_defences_come_from_traits_and_from_the_player(hero):

@@ -126,7 +126,9 @@ def arithmetic(test: Test, result: Result) -> str:
     text = str(result.face)
     if result.other:
         text += f" ({'advantage' if test.edge == ADVANTAGE else 'disadvantage'}, not {result.other})"
-    terms = [signed(term) for term in (test.bonus, result.total - result.face - test.bonus) if term]
+    if result.face < test.floor:
+        text = f"{text}, which counts as {test.floor}"
+    terms = [signed(term) for term in (test.bonus, test.extra_in(result)) if term]
     return f"{text} {' '.join(terms)} = {result.total}" if terms else text
 
 

@@ -6,14 +6,16 @@ from typing import Final
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.economy import pay
 from lastgasp.rules.mechanics.lasting import lift
-from lastgasp.rules.mechanics.saves import check_test, roll
+from lastgasp.rules.mechanics.saves import roll, skill_test
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.refusals import NotHeld
 from lastgasp.rules.state.rolls import TO_ESCAPE
 from lastgasp.rules.state.scene import Due, Scene
+from lastgasp.rules.state.skills import SKILLS
 
 ESCAPE: Final = Action("Escape", aim="self")
+_SKILLS: Final = ("athletics", "acrobatics")
 
 
 def escape_dc(creature: Creature) -> int:
@@ -42,10 +44,10 @@ class Escape(Due):
         return not escape_dc(creature)
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
-        sheet = creature.sheet
-        bonus = max(sheet.skill("athletics", "str"), sheet.skill("acrobatics", "dex"))
-        test = check_test(creature, self.why(), bonus, escape_dc(creature), TO_ESCAPE)
-        if not bonus and "str" not in sheet.scores and "dex" not in sheet.scores:
+        sheet, dc = creature.sheet, escape_dc(creature)
+        tests = [skill_test(creature, self.why(), skill, dc, TO_ESCAPE) for skill in _SKILLS]
+        test = max(tests, key=lambda it: (it.read(1).passed, it.bonus))
+        if not any(skill in sheet.skills or SKILLS[skill] in sheet.scores for skill in _SKILLS):
             test.lacks = "Athletics or Acrobatics"
         if roll(creature, test, scene).passed:
             lift(creature, lambda lasting: lasting.escape_dc > 0, scene)

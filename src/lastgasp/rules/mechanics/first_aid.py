@@ -7,7 +7,7 @@ from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.economy import pay
 from lastgasp.rules.mechanics.healing import stabilize
 from lastgasp.rules.mechanics.reach import can_reach
-from lastgasp.rules.mechanics.saves import check_test, roll
+from lastgasp.rules.mechanics.saves import roll, skill_test
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.refusals import NotDying, NotOnItself, OutOfReach, Refusal
@@ -44,7 +44,7 @@ class MedicineCheck(Due):
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         patient, sheet = scene.creatures[self.patient], creature.sheet
-        test = check_test(creature, f"{self.why()} for {patient.name}", sheet.skill("medicine", "wis"), MEDICINE_DC)
+        test = skill_test(creature, f"{self.why()} for {patient.name}", "medicine", MEDICINE_DC)
         test.patient = patient.id
         if "wis" not in sheet.scores and "medicine" not in sheet.skills:
             test.lacks = "Medicine"

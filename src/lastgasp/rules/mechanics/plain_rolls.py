@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lastgasp.rules.mechanics.lasting import trigger
-from lastgasp.rules.mechanics.saves import SAVES, added_to_failure, check_test, roll, save_test, saving_throw, withstand
+from lastgasp.rules.mechanics.saves import SAVES, added_to_failure, roll, save_test, saving_throw, skill_test, withstand
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.d20 import Result, Test
 from lastgasp.rules.state.events import Tested
@@ -53,7 +53,7 @@ class PlainCheck(Due):
 
     def test(self, creature: Creature) -> Test:
         sheet, ability = creature.sheet, CHECKS[self.of]
-        test = check_test(creature, self.why(), sheet.skill(self.of, ability), self.dc)
+        test = skill_test(creature, self.why(), self.of, self.dc)
         test.edge |= self.edge
         if ability not in sheet.scores and self.of not in sheet.skills:
             test.lacks = check_name(self.of)

@@ -9,6 +9,7 @@ from lastgasp.rules.state.events import AutoFailed, FeatureUsed, Tested
 from lastgasp.rules.state.lists import among
 from lastgasp.rules.state.rolls import AGAINST_AN_EFFECT, AGAINST_MAGIC, CHECK, DEATH_SAVE, SAVE, SAVE_WITH
 from lastgasp.rules.state.scene import Scene
+from lastgasp.rules.state.skills import CHECKS
 from lastgasp.rules.state.terms import ABILITIES, Ability
 
 SAVES: Final = {ability: f"{ability.title()} save" for ability in ABILITIES}
@@ -116,8 +117,21 @@ def check_test(creature: Creature, why: str, bonus: int, dc: int, purpose: int =
     return test
 
 
+def skill_test(creature: Creature, why: str, of: str, dc: int, purpose: int = 0) -> Test:
+    """A check of a skill, or of a bare ability."""
+    test = check_test(creature, why, creature.sheet.skill(of, CHECKS[of]), dc, purpose)
+    return _with_talents(creature, test, of)
+
+
 def ability_check(creature: Creature, why: str, bonus: int, dc: int, scene: Scene) -> bool:
-    return roll(creature, check_test(creature, why, bonus, dc), scene).passed
+    """Of no skill."""
+    return roll(creature, _with_talents(creature, check_test(creature, why, bonus, dc), ""), scene).passed
+
+
+def _with_talents(creature: Creature, test: Test, skill: str) -> Test:
+    for feature in creature.sheet.features:
+        feature.before_check(creature, test, skill)
+    return test
 
 
 def _shelter(creature: Creature, test: Test, scene: Scene) -> tuple[str, ...]:

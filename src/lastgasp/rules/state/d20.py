@@ -31,6 +31,7 @@ class Test:
         self.edge = 0
         self.dice: tuple[int, ...] = ()  # Bless and Bane
         self.critical_on = 20
+        self.floor = 1  # a lower face counts as this
         self.against_effect = False
         self.magical = False
         self.threats: tuple[str, ...] = ()  # the conditions that it would avoid or end
@@ -40,7 +41,7 @@ class Test:
 
     def copy(self) -> "Test":
         twin = Test(self.why, self.kind, self.dc, self.bonus, self.ability)
-        twin.edge, twin.dice, twin.critical_on = self.edge, self.dice, self.critical_on
+        twin.edge, twin.dice, twin.critical_on, twin.floor = self.edge, self.dice, self.critical_on, self.floor
         twin.against_effect, twin.magical, twin.threats = self.against_effect, self.magical, self.threats
         twin.ends_turn, twin.lacks, twin.patient = self.ends_turn, self.lacks, self.patient
         return twin
@@ -59,8 +60,12 @@ class Test:
         """The result when the d20s show these faces, and `extra` comes on top of the bonus."""
         if second and (second > first) == (self.edge == ADVANTAGE):
             first, second = second, first
-        total = first + self.bonus + extra
+        total = max(first, self.floor) + self.bonus + extra
         passed = total >= self.dc
         if self.kind == "attack" or self.kind == "death":
             passed = first >= self.critical_on or (passed and first != 1)
         return Result(first, total, passed, second)
+
+    def extra_in(self, result: Result) -> int:
+        """What came on top of the face and the bonus, such as Bless."""
+        return result.total - max(result.face, self.floor) - self.bonus

@@ -75,6 +75,9 @@ class Feature:
     def after_attack(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         """Its attack has hit or missed for good. Damage and riders can be added."""
 
+    def before_check(self, creature: Creature, test: Test, skill: str) -> None:
+        """Before its ability check, other than for initiative. It may not ask the fate."""
+
     def before_save(self, creature: Creature, test: Test, scene: Scene) -> None:
         """Before its saving throw."""
 

@@ -8,6 +8,7 @@ from lastgasp.rules.content.features.guarding import CuttingWords
 from lastgasp.rules.content.features.lingering import OnFelling
 from lastgasp.rules.content.features.passive import always
 from lastgasp.rules.content.features.spells import ArcaneRecovery
+from lastgasp.rules.content.features.talents import JackOfAllTrades
 from lastgasp.rules.content.features.triggered import OnHit
 from lastgasp.rules.content.features.weapons import OnItsTurn
 from lastgasp.rules.content.oddities.afflictions import Destroys
@@ -71,6 +72,9 @@ def bard(hero: Hero, level: int) -> None:
     die = lasting(Effect("bardic inspiration", oddity=BardicDie(sides)), HOUR)
     uses = Limit("Bardic Inspiration", max(1, hero.mod("cha")), "short rest" if level >= 5 else "long rest")
     hero.gains(Action("Bardic Inspiration", (die,), "bonus", "ally", range=60, limit=uses, barred="on itself"))
+    if level >= 2:
+        hero.gains(JackOfAllTrades(hero.proficiency // 2, only_skills=hero.modern))
+        hero.kit.init_bonus += 0 if hero.modern else hero.proficiency // 2
     if hero.named("Cutting Words", coverage="partly"):  # against attack rolls, and not against damage
         hero.also(CuttingWords(Dice((sides,)), uses))
     if hero.modern and hero.named("Peerless Skill", coverage="partly"):  # a miss all the same still uses it

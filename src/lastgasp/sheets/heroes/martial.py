@@ -34,6 +34,7 @@ from lastgasp.rules.content.features.classes_offence import (
 from lastgasp.rules.content.features.fortune import SureHit
 from lastgasp.rules.content.features.passive import always, danger_sense, improved_critical
 from lastgasp.rules.content.features.spells import DivineSmite
+from lastgasp.rules.content.features.talents import ReliableTalent
 from lastgasp.rules.content.features.weapons import BrutalCritical
 from lastgasp.rules.state.actions import (
     DASH,
@@ -271,6 +272,8 @@ def rogue(hero: Hero, level: int) -> None:
         hero.gains(UncannyDodge())
     if level >= 7:
         hero.gains(Evasion())
+    if level >= (7 if hero.modern else 11):
+        hero.gains(ReliableTalent(hero.proficiency))
     if level >= 18:
         hero.gains(Elusive())
     if level >= 20 and hero.earned("Stroke of Luck"):

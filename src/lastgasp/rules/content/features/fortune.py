@@ -20,7 +20,7 @@ class Luck(Feature):
         again.edge, again.why = 0, f"{test.why}, again by {self.name}"
         new = scene.fate.d20(creature, again)
         if 1 < result.other < new.face:
-            return again.read(result.other, 0, new.total - new.face - again.bonus)
+            return again.read(result.other, 0, again.extra_in(new))
         return new
 
 

@@ -51,6 +51,7 @@ def skills(hero: Character) -> dict[str, int]:
         if (override := hero.customised(Box.SKILL, number).number) is not None:
             totals[skill] = override
         elif level != _NONE or typed:
+            level = _training(hero, "ability-checks") if level == _NONE else level  # Jack of All Trades
             totals[skill] = _check(hero, ability, subject) + _from_training(hero, level) + typed
     return totals
 
