@@ -192,8 +192,38 @@ def test_a_lurker_who_closes_in_changes_nothing_on_a_phone(room, received):
     assert "Spy can make an opportunity attack" in table.do("regroup Kira", seat=KIRA.hero)[0]
 
 
-def test_the_party_learns_of_its_surprise_only_as_the_fight_starts():
-    table = Sitting("add Kira fighter 5; add ogre")
-    assert public_log(table, "surprise party") == ""
-    assert reply_json(table.table.run("show"), KIRA)["creatures"][0]["conditions"] == []
+@pytest.mark.parametrize(
+    ("lines", "caught"),
+    [
+        ("surprise party", ["Kira", "Mira"]),
+        ("surprise Kira", ["Kira"]),
+        ("surprise Kira, ogre; init ogre roll; init Mira roll", ["Kira", "Ogre"]),
+        ("surprise Kira; surprise Mira", ["Kira", "Mira"]),
+        ("surprise party; surprise Mira off", ["Kira"]),
+        ("surprise everyone; surprise ogre off", ["Kira", "Mira"]),
+        ("surprise Kira; pause; resume", ["Kira"]),
+    ],
+)
+def test_the_party_learns_of_its_surprise_only_as_the_fight_starts(room, received, lines, caught):
+    table = Sitting("add Kira fighter 5; add Mira cleric 5; add ogre", lines, table=room.table)
+    for viewer in GUESTS:
+        seen = received(viewer, ["/"]) + json.dumps(reply_json(table.table.run("show"), viewer))
+        assert "surprised" not in seen.replace('<option value="surprised">', "")
     assert "Kira: surprised." in public_log(table, "start")
+    assert [name for name in table.names if "surprised" in table[name]["conditions"]] == caught
+
+
+@pytest.mark.parametrize(
+    ("someone", "lines", "why"),
+    [
+        ("Tess paladin 6", "save Kira wis dc=15; roll total 14", "Aura of Protection"),
+        ("mage", "use mage invisibility on mage", "Counterspell"),
+    ],
+)
+@pytest.mark.parametrize("hidden", ["hidden", ""])
+def test_a_choice_that_would_give_away_someone_hidden_is_the_dms(room, received, someone, lines, why, hidden):
+    table = Sitting(f"add Kira wizard 5 init=1; add {someone} {hidden} init=9; next", lines, table=room.table)
+    assert [(owed["who"], why in owed["why"]) for owed in table.owed] == [("Kira", True)]
+    assert bool(reply_json(table.table.run("show"), KIRA)["owed"]) == (not hidden)
+    assert ("choose hold" in received(KIRA, ["/"])) == (not hidden)
+    assert table.table.run("choose hold", KIRA.hero).ok == (not hidden)

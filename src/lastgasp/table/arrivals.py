@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from lastgasp.dice import dice
@@ -85,10 +85,13 @@ def bring_lair(play: Play, master: Creature) -> bool:
     return True
 
 
-def spring_the_ambush(play: Play) -> None:
-    side, play.state.ambushed = play.state.ambushed, ""
-    if side:
-        surprise(play.scene.side(side), play.scene)
+def spring_the_ambush(play: Play, sides: Collection[Side] = ("party", "foes")) -> None:
+    state = play.state
+    surprise([it for it in state.to_be_surprised() if it.side in sides], play.scene)
+    if state.ambushed in sides:
+        state.ambushed = ""
+    if "party" in sides:
+        state.off_guard = ()
 
 
 def take_places(play: Play, newcomers: list[Creature]) -> None:

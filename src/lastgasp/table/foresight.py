@@ -96,9 +96,9 @@ def _is_enough(report: Report) -> bool:
 
 def moment_of(state: State, sheets: SheetCache) -> Moment:
     scene = state.scene
-    if state.ambushed:  # it is sprung at the table only when the fight starts
+    if caught := state.to_be_surprised():  # it is sprung at the table only when the fight starts
         scene = scene.copy()
-        surprise(scene.side(state.ambushed), scene)
+        surprise([scene.creatures[it.id] for it in caught], scene)
     blocks = {creature.id: sheets.block(creature.sheet) for creature in scene.everyone}
     slots = tuple((hero.id, state.slots_at_start.get(hero.id, hero.slots)) for hero in scene.side("party"))
     engaged = tuple(melee.pairs(state)) if melee.is_known(state) else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from lastgasp.dice import Dice
+from lastgasp.rules.mechanics.attacks import Strike
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.scene import Due, Scene
 from lastgasp.rules.state.terms import Topic
@@ -110,6 +111,7 @@ class Paused:
     tactics: dict[str, str | int] = field(default_factory=dict)
     concentration: dict[int, str] = field(default_factory=dict)  # the party's
     ambushed: Literal["", "party", "foes"] = ""
+    off_guard: tuple[int, ...] = ()
 
 
 @dataclass
@@ -131,6 +133,7 @@ class State:
     sheet_ids: dict[int, str] = field(default_factory=dict)  # the saved sheet that each creature came from, if any
     encounter_id: str = ""  # of the saved encounter; like a sheet, it may since have been deleted
     ambushed: Literal["", "party", "foes"] = ""  # the side that it surprises, kept secret until initiative is rolled
+    off_guard: tuple[int, ...] = ()  # those of the party whom it surprises, where that is not all of them
     lessons: tuple[Lesson, ...] = ()  # those that the guide has left; none if there is no guide
     sample: tuple[int, ...] = ()  # the creatures of the sample fight, while it has rules of its own...
     own_rules: str = ""  # ...and the table's, as JSON, which come back when those creatures have gone
@@ -148,7 +151,7 @@ class State:
     def close_the_fight(self) -> None:
         self.fighting, self.slots_at_start = {}, {}
         self.fight, self.tactics, self.encounter, self.encounter_id = None, {}, "", ""
-        self.ambushed, self.lessons = "", ()
+        self.ambushed, self.off_guard, self.lessons = "", (), ()
 
     def everyone(self) -> list[Creature]:
         """Those at the table, and the foes of paused fights."""
@@ -159,6 +162,11 @@ class State:
         scene = self.scene
         early = [it.id for it in scene.creatures.values() if it.arrives or (it.side != "party" and not scene.round)]
         return {*self.hidden, *early}
+
+    def to_be_surprised(self) -> list[Creature]:
+        scene = self.scene
+        side = scene.side(self.ambushed) if self.ambushed else []
+        return [it for it in scene.everyone if it in side or it.id in self.off_guard]
 
     def played_with(self, hero: int) -> set[int]:
         """Whom one player acts for: their hero, and those that the hero has summoned and not lost to the other side."""
@@ -171,3 +179,18 @@ class State:
         """Oldest first."""
         asked = [(owed.id, self.progress[owed.id]) for owed in self.scene.owed if owed.id in self.progress]
         return [Prompt(id, progress, progress.question) for id, progress in asked if progress.question]
+
+    def prompts_for(self, hero: int) -> list[Prompt]:
+        """Those that a player may see and answer. A choice that would give away someone unseen is left to the DM."""
+        own = self.played_with(hero)
+        prompts = [it for it in self.prompts() if it.question.who in own]
+        return [it for it in prompts if it.question.roll or not self._behind(it) & (self.unseen() - own)]
+
+    def _behind(self, prompt: Prompt) -> set[int]:
+        """Those on whose account a choice is offered: a friend who is attacked, a caster, or the owner of an aura."""
+        scene = self.scene
+        if prompt.question.topic == "aura":
+            side = scene.creatures[prompt.question.who].side
+            return {it.id for it in scene.everyone if it.side == side and it.sheet.auras and it.can_act}
+        owed = next(it for it in scene.owed if it.id == prompt.owed)
+        return {owed.due.target if isinstance(owed.due, Strike) else owed.who}

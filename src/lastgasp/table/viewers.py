@@ -55,11 +55,9 @@ class Viewer:
         return self.is_dm or who in state.played_with(self.hero)
 
     def prompts(self, state: State) -> list[tuple[Progress, Question]]:
-        return [
-            (progress, question) if self.is_dm else _for_a_player(progress, question, state)
-            for _, progress, question in state.prompts()
-            if self.answers_for(question.who, state)
-        ]
+        if self.is_dm:
+            return [(progress, question) for _, progress, question in state.prompts()]
+        return [_for_a_player(progress, question, state) for _, progress, question in state.prompts_for(self.hero)]
 
     def dc(self, question: Question) -> int:
         """0 if there is none to show."""

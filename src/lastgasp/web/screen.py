@@ -94,11 +94,15 @@ class Screen:
     def rolls_foes_by_hand(self) -> bool:
         return "foes" not in self.state.auto_or(self.table.usual_auto)
 
+    @cached_property
+    def to_be_surprised(self) -> list[Creature]:
+        return self.state.to_be_surprised()
+
     @property
     def surprised(self) -> str:
         """As `start` has it. It is blank if only some of a side are."""
         here = [it for it in self.order if it.present and not (it.is_hazard or it.is_immune_to(SURPRISED))]
-        caught = [it for it in here if it.has(SURPRISED) or it.side == self.state.ambushed]
+        caught = [it for it in here if it.has(SURPRISED) or it in self.to_be_surprised]
         sides = {
             "none": [],
             **{side: [it for it in here if it.side == side] for side in ("party", "foes")},

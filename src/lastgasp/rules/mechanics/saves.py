@@ -160,7 +160,7 @@ def _sheltered_after_all(
             total = result.total + feature.aura_bonus
             could = total >= test.dc and feature.name not in counted and can_reach(ally, creature)
             why = f"{feature.name}, if within its {feature.aura} ft"
-            if could and feature.aura_bonus and scene.choose(creature, why, ["hold", "add"]) == "add":
+            if could and feature.aura_bonus and scene.choose(creature, why, ["hold", "add"], "aura") == "add":
                 scene.tell(FeatureUsed(ally, feature.name))
                 return Result(result.face, total, True, result.other)
     return result

@@ -1,5 +1,6 @@
 """What adventures add to a fight: surprise, waves, lairs, hazards and reminders."""
 
+from lastgasp.narration.words import listed
 from lastgasp.rules.mechanics import turns
 from lastgasp.rules.mechanics.lasting import cure
 from lastgasp.rules.mechanics.surprise import surprise
@@ -10,6 +11,7 @@ from lastgasp.table.command import command
 from lastgasp.table.names import BadCommand
 from lastgasp.table.numbers import check_keys
 from lastgasp.table.play import Play
+from lastgasp.table.state import State
 from lastgasp.table.words import Words
 
 
@@ -18,19 +20,34 @@ def surprise_(play: Play, words: Words) -> None:
     """Catch them off guard, before initiative is rolled. What that costs them goes by the edition."""
     is_lifted = words.flag("off")
     creatures = words.creatures()
-    scene = play.scene
+    state, scene = play.state, play.scene
+    heroes = [it for it in creatures if it.side == "party"]
+    others = [it for it in creatures if it.side != "party"]
+    if others:
+        spring_the_ambush(play, ["foes"])  # which the players cannot see yet
+    caught = {it.id for it in state.to_be_surprised() if it.side == "party"}
     if is_lifted:
-        spring_the_ambush(play)
+        _catch_off_guard(state, caught - {it.id for it in heroes})
         for creature in creatures:
+            if creature.id in caught:
+                play.say(f"{creature.name} will not be surprised.", tone="dm")
             cure(creature, SURPRISED, scene)
         return
     if scene.round:
         raise BadCommand("Surprise comes before the fight. Undo its start, or use 'condition NAME surprised'.")
-    if set(creatures) == set(scene.side("party")) and play.state.ambushed != "foes":
-        play.state.ambushed = "party"
-        play.say("The party will be surprised. The players learn of it as initiative is rolled.", tone="dm")
+    surprise(others, scene)
+    if heroes:
+        _catch_off_guard(state, caught | {it.id for it in heroes})
+        who = "The party" if state.ambushed == "party" else listed([it.name for it in heroes])
+        play.say(f"{who} will be surprised. The players learn of it as initiative is rolled.", tone="dm")
+
+
+def _catch_off_guard(state: State, ids: set[int]) -> None:
+    """Of the party, just these. An ambush of them all also takes in whoever joins them before it."""
+    if ids and ids == {it.id for it in state.scene.side("party")} and state.ambushed != "foes":
+        state.ambushed, state.off_guard = "party", ()
     else:
-        surprise(creatures, scene)
+        state.ambushed, state.off_guard = "foes" if state.ambushed == "foes" else "", tuple(sorted(ids))
 
 
 @command("arrive [NAMES] [round=N]", "arrive", made_for=("turn",))

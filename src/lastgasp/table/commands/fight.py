@@ -47,7 +47,7 @@ def start(play: Play, words: Words) -> None:
 
 
 def _surprise_only(play: Play, caught: str) -> None:
-    play.state.ambushed = ""
+    play.state.ambushed, play.state.off_guard = "", ()
     for creature in fighters(play.scene):
         if caught in (creature.side, "both"):
             surprise([creature], play.scene)
@@ -95,8 +95,7 @@ def _give(play: Play, creatures: list[Creature], total: int) -> None:
 
 def _roll_for(play: Play, creatures: list[Creature]) -> None:
     """Those of one kind share a roll, unless something such as being invisible sets one apart."""
-    if any(creature.side == play.state.ambushed for creature in creatures):
-        spring_the_ambush(play)
+    spring_the_ambush(play, {it.side for it in play.state.to_be_surprised() if it in creatures})
     for kind in kinds(creatures):
         rolled: dict[tuple[int, int], int] = {}
         for creature in kind:

@@ -101,6 +101,7 @@ def _set_aside(play: Play) -> None:
         state.tactics,
         {member.id: member.concentration for member in scene.side("party") if member.concentration},
         state.ambushed,
+        state.off_guard,
     )
     if scene.side("foes"):
         state.paused += (paused,)
@@ -136,7 +137,7 @@ def resume(play: Play, words: Words) -> None:
         if id in scene.creatures:
             scene.creatures[id].init = init
     scene.round, state.fight, state.tactics = paused.round, paused.fight, paused.tactics
-    state.ambushed = paused.ambushed
+    state.ambushed, state.off_guard = paused.ambushed, paused.off_guard
     scene.turn = scene.creatures.get(paused.turn)
     scene.waiting = [creature for creature in turns.initiative_order(scene) if creature.id in paused.waiting]
     play.say(f"Resumed the fight: {paused.title}.")

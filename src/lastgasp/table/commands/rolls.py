@@ -28,7 +28,8 @@ _AUTO: dict[str, tuple[Auto, ...]] = {
 def _prompts(play: Play, who: Creature | None = None) -> list[Prompt]:
     """Those that the speaker may answer: all of them, or one creature's."""
     roller = play.own(who).id if who else None
-    return [it for it in play.state.prompts() if play.speaks_for(it.question.who) and roller in (None, it.question.who)]
+    prompts = play.state.prompts() if play.seat is None else play.state.prompts_for(play.seat)
+    return [it for it in prompts if roller in (None, it.question.who)]
 
 
 def _oldest(play: Play, who: Creature | None, wanted: Callable[[Question], bool]) -> Prompt | None:

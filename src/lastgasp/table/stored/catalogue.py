@@ -57,7 +57,11 @@ RECORDS = (
     # The table
     Record("answer", state.Answer, "who why about faces total passed bonus choice by_computer edge"),
     Record("fight", state.Fight, "id title"),
-    Record("paused", state.Paused, "title fight foes round turn waiting party_init tactics concentration ambushed"),
+    Record(
+        "paused",
+        state.Paused,
+        "title fight foes round turn waiting party_init tactics concentration ambushed off_guard",
+    ),
     Record("progress", state.Progress, "answers told auto question prompt so_far so_far_in_public ready since"),
     Record(
         "question",
@@ -69,7 +73,7 @@ RECORDS = (
         "state",
         state.State,
         "progress recent auto hidden notes fight tactics encounter paused old_init effects sheet_ids encounter_id "
-        "fighting slots_at_start ambushed lessons sample own_rules",
+        "fighting slots_at_start ambushed off_guard lessons sample own_rules",
         apart="scene",
     ),
     # Creatures and their effects
