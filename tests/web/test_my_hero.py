@@ -43,6 +43,14 @@ def test_an_evening_of_one_hero(room, owner):
     table.has("Kira", hp=30, hit_dice_left=4)
 
 
+def test_the_stand_in_for_everyone_else_has_no_sheet(room, owner):
+    owner.post("/hero/numbers", json=KIRA | {"name": "Kira"})
+    assert Sitting(table=room.table).names == ["Kira", "A friend"]
+    for path in ("/sheets", "/sheets.yaml", "/prepare"):
+        page = owner.get(path).text
+        assert "Kira" in page and "A friend" not in page
+
+
 def test_a_hero_is_picked_from_a_file_by_name(room, owner):
     assert "has Kira, Wren. Type which" in owner.post("/hero/sheet", content=PARTY).json()["error"]
     owner.post("/hero/sheet", params={"name": "wren"}, content=PARTY).raise_for_status()

@@ -21,7 +21,7 @@ from lastgasp.table.words import quote
 
 TITLE = "My hero"
 # Stands for everyone else, so that a heal, a Bless or Inspiration has someone to go to.
-_FRIEND = 'add "A friend" ally hp=1 con=+0 init=-9'
+_FRIEND = "A friend"
 
 
 class Solo(NamedTuple):
@@ -32,6 +32,10 @@ class Solo(NamedTuple):
 def solo_of(campaign: Campaign) -> Solo | None:
     kept = campaign.fetch("setting", "my-hero")
     return Solo(*kept) if kept else None
+
+
+def is_the_stand_in(creature: Creature, campaign: Campaign) -> bool:
+    return not creature.hero and creature.sheet.name == _FRIEND and solo_of(campaign) is not None
 
 
 def the_hero_among(drafts: list[Draft], name: str) -> StatBlock:
@@ -52,7 +56,8 @@ def start_campaign(folder: Path, hero: StatBlock) -> Path:
         table = Table(campaign)
         change_sheet(campaign, "", hero, replace=True, remedy="")
         edition = hero.edition or table.state.scene.rules.edition
-        for line in (f"rules edition={edition}", f"add {quote(hero.name)} hero init=20", _FRIEND):
+        arrivals = (f"add {quote(hero.name)} hero init=20", f"add {quote(_FRIEND)} ally hp=1 con=+0 init=-9")
+        for line in (f"rules edition={edition}", *arrivals):
             if error := table.run(line).error:
                 raise error
         campaign.keep("setting", "my-hero", Solo(table.state.scene.everyone[0].id, table.past.head))

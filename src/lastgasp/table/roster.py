@@ -13,6 +13,7 @@ from lastgasp.sheets import bestiary
 from lastgasp.sheets.statblock import StatBlock, stat_block
 from lastgasp.table.campaign import Campaign, Damaged
 from lastgasp.table.library import saved_sheet
+from lastgasp.table.my_hero import is_the_stand_in
 from lastgasp.table.sheet_cache import SheetCache, key_of, text_of
 from lastgasp.table.state import State
 
@@ -43,7 +44,7 @@ def known_block(sheets: SheetCache, key: str) -> StatBlock | None:
 
 def seats(state: State, campaign: Campaign) -> dict[str, Creature]:
     """The party, by id. A hero stands for the sheet that they came from, unless others came from it too."""
-    party = state.scene.side("party")
+    party = [it for it in state.scene.side("party") if not is_the_stand_in(it, campaign)]
     users = Counter(state.sheet_ids.get(member.id) for member in party)
 
     def id_of(member: Creature) -> str:
