@@ -50,6 +50,8 @@ def bring(play: Play, arrival: Arrival) -> list[Creature]:
         raise BadCommand(f"A table holds at most {MOST_CREATURES} creatures. Remove some first.")
     added = [_one(play, arrival, name) for name in _names(play, arrival)]
     first = added[0]
+    if first.hero:
+        play.state.end_practice(play.recorder.step - 1)
     if arrival.hidden or first.is_hazard:
         play.state.hidden += tuple(creature.id for creature in added)
     for creature in added:

@@ -69,6 +69,14 @@ class Progress:
     since: int = 0  # the step in which it came to be owed
 
 
+@dataclass(frozen=True)
+class Practice:
+    """The steps of a sample fight, which leave the log and the history once it is over."""
+
+    first: int
+    last: int = 0  # 0 until the sample is over, or the DM's own play begins
+
+
 class Prompt(NamedTuple):
     """A question that is before the table."""
 
@@ -135,8 +143,9 @@ class State:
     ambushed: Literal["", "party", "foes"] = ""  # the side that it surprises, kept secret until initiative is rolled
     off_guard: tuple[int, ...] = ()  # those of the party whom it surprises, where that is not all of them
     lessons: tuple[Lesson, ...] = ()  # those that the guide has left; none if there is no guide
-    sample: tuple[int, ...] = ()  # the creatures of the sample fight, while it has rules of its own...
-    own_rules: str = ""  # ...and the table's, as JSON, which come back when those creatures have gone
+    sample: tuple[int, ...] = ()  # the creatures of the sample fight, while any is at the table...
+    own_rules: str = ""  # ...and the table's rules, as JSON, which come back when those creatures have gone
+    practice: tuple[Practice, ...] = ()
 
     def copy(self) -> "State":
         return replace(
@@ -152,6 +161,14 @@ class State:
         self.fighting, self.slots_at_start = {}, {}
         self.fight, self.tactics, self.encounter, self.encounter_id = None, {}, "", ""
         self.ambushed, self.off_guard, self.lessons = "", (), ()
+
+    def end_practice(self, step: int) -> None:
+        if self.practice and not self.practice[-1].last:
+            self.practice = (*self.practice[:-1], replace(self.practice[-1], last=step))
+
+    def is_forgotten(self, step: int) -> bool:
+        over = self.practice[:-1] if self.sample else self.practice
+        return any(it.first <= step <= it.last for it in over)
 
     def everyone(self) -> list[Creature]:
         """Those at the table, and the foes of paused fights."""

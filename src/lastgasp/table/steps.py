@@ -1,6 +1,7 @@
 """The part of a campaign that undo moves through: its steps, their states, and the stat blocks that those name."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -103,13 +104,13 @@ class Steps(Database):
     def steps_of(self, fight: int) -> list[Step]:
         return self._steps("fight = ? AND id <= ?", fight, self.position().head)
 
-    def fights(self) -> list[tuple[Fight, str]]:
-        """Each with the time at which it began, the latest first."""
+    def fights(self, is_forgotten: Callable[[int], bool] = lambda step: False) -> list[tuple[Fight, str]]:
+        """Each with the time at which it began, the latest first. One whose last step is forgotten is left out."""
         rows = self._db.execute(
-            "SELECT fight, title, min(at) FROM steps JOIN fights ON fights.id = fight"
+            "SELECT fight, title, min(at), max(steps.id) FROM steps JOIN fights ON fights.id = fight"
             " WHERE steps.id <= (SELECT head FROM position) GROUP BY fight ORDER BY fight DESC"
         )
-        return [(Fight(id, title), at) for id, title, at in rows]
+        return [(Fight(id, title), at) for id, title, at, last in rows if not is_forgotten(last)]
 
     def _steps(self, where: str, *values: int) -> list[Step]:
         rows = self._db.execute(f"SELECT id, at, line, log FROM steps WHERE {where} ORDER BY id", values)

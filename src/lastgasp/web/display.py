@@ -90,7 +90,8 @@ class Display(Screen):
         """Of the last fight, if it had any turning point."""
         campaign = self.table.campaign
         with campaign.reading():
-            recaps = [Recap.of(campaign.steps_of(fight.id)) for fight, _ in campaign.fights()[:1]]
+            fights = campaign.fights(self.state.is_forgotten)
+            recaps = [Recap.of(campaign.steps_of(fight.id)) for fight, _ in fights[:1]]
         return next((it for it in recaps if it.points), None)
 
     @property

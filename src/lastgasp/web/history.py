@@ -26,7 +26,7 @@ def _fight(room: Room, id: int) -> tuple[Fight, list[Step]]:
 @router.get("/history", summary="The campaign's fights, with one of them in full")
 def history(room: TheRoom, fight: int = 0) -> HTMLResponse:
     with room.table.campaign.reading():
-        fights = room.table.campaign.fights()
+        fights = room.table.campaign.fights(room.table.state.is_forgotten)
     shown, steps = _fight(room, fight or fights[0][0].id) if fights else (None, [])
     recap = Recap.of(steps) if shown else None
     return page("history.html", room=room, fights=fights, shown=shown, lines=in_order(steps), recap=recap)

@@ -36,7 +36,7 @@ class Screen:
         table = self.table
         with table.campaign.reading():
             self.state, self.revision = table.current()
-            self._steps = table.campaign.last_steps(LOG_STEPS)
+            self._steps = [it for it in table.campaign.last_steps(LOG_STEPS) if not self.state.is_forgotten(it.id)]
             neighbours = (table.past.to_undo(), table.past.to_redo()) if viewer.is_dm else (None, None)
             solo = solo_of(table.campaign) if viewer.is_dm else None
             # The owner of a campaign of one hero has the DM's powers, and a player's page.

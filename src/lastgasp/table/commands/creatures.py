@@ -4,7 +4,7 @@ from lastgasp.rules.mechanics import turns
 from lastgasp.rules.state.creature import Creature
 from lastgasp.table.arrivals import forget_the_absent, free_name
 from lastgasp.table.command import command
-from lastgasp.table.commands.sample import give_the_rules_back
+from lastgasp.table.commands.sample import close_the_sample
 from lastgasp.table.names import BadCommand
 from lastgasp.table.play import Play
 from lastgasp.table.words import Words
@@ -24,7 +24,7 @@ def remove(play: Play, words: Words) -> None:
         play.scene.round = 0
         play.state.close_the_fight()
     forget_the_absent(play)
-    give_the_rules_back(play)
+    close_the_sample(play)
 
 
 @command("rename NAME to NEW", "rename gob2 to Snik")

@@ -178,6 +178,7 @@ def _is_passed_over(play: Play) -> bool:
 def open_the_record(play: Play) -> None:
     """From here to `end`, steps belong to one fight in the history."""
     if play.state.fight is None:
+        play.state.end_practice(play.recorder.step - 1)
         play.state.slots_at_start = {it.id: it.slots for it in play.scene.side("party") if it.slots}
         play.state.fight = Fight(play.recorder.fight_id(play.scene.new_id()), fight_title(play))
 

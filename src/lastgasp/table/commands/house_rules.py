@@ -43,7 +43,7 @@ def rules(play: Play, words: Words) -> None:
         play.say(f"A preset starts afresh, so this ends {listed(dropped)}. Name them again to keep them.", tone="dm")
     change_rules(chosen, play.scene)
     if afresh:
-        play.state.sample = ()  # a preset that the DM has chosen outlasts the sample
+        play.state.own_rules = ""  # a preset that the DM has chosen outlasts the sample
 
 
 def _loaded(play: Play, words: Words) -> Rules:

@@ -9,6 +9,7 @@ from lastgasp.table.command import command, dispatch
 from lastgasp.table.lessons import LESSONS
 from lastgasp.table.names import BadCommand
 from lastgasp.table.play import Play
+from lastgasp.table.state import Practice
 from lastgasp.table.upheaval import why_not_change
 from lastgasp.table.words import Words
 
@@ -41,15 +42,18 @@ def _set_up(play: Play) -> None:
     play.log().clear()  # the story says it better
     play.say(_STORY, public=True)
     dispatch(play, Words("next"))
+    play.state.practice += (Practice(play.recorder.step),)
 
 
-def give_the_rules_back(play: Play) -> None:
+def close_the_sample(play: Play) -> None:
     """Once the last of the sample's creatures has left the table."""
     state = play.state
     if not state.sample or play.scene.creatures.keys() & state.sample:
         return
-    rules = rules_from(json.loads(state.own_rules))
-    play.scene.refuse(why_not_change(state, rules))
-    state.sample, state.own_rules = (), ""
-    play.say(f"The sample is over, and the rules are yours again: {in_brief(rules)}.", public=True)
-    change_rules(rules, play.scene)
+    own_rules, state.sample, state.own_rules = state.own_rules, (), ""
+    state.end_practice(play.recorder.step)
+    if own_rules:
+        rules = rules_from(json.loads(own_rules))
+        play.scene.refuse(why_not_change(state, rules))
+        play.say(f"The sample is over, and the rules are yours again: {in_brief(rules)}.", public=True)
+        change_rules(rules, play.scene)

@@ -62,6 +62,7 @@ RECORDS = (
         state.Paused,
         "title fight foes round turn waiting party_init tactics concentration ambushed off_guard",
     ),
+    Record("practice", state.Practice, "first last"),
     Record("progress", state.Progress, "answers told auto question prompt so_far so_far_in_public ready since"),
     Record(
         "question",
@@ -73,7 +74,7 @@ RECORDS = (
         "state",
         state.State,
         "progress recent auto hidden notes fight tactics encounter paused old_init effects sheet_ids encounter_id "
-        "fighting slots_at_start ambushed off_guard lessons sample own_rules",
+        "fighting slots_at_start ambushed off_guard lessons sample own_rules practice",
         apart="scene",
     ),
     # Creatures and their effects
