@@ -24,6 +24,10 @@ CREATURE_TYPE = "(?:humanoid|beast|undead|fiend|construct|plant|giant|dragon|ele
 DICE = r"[1-9]\d?d(?:4|6|8|10|12|20)\b"
 COST = r"(?:bonus action|reaction|(?:magic |utilize )?action)"
 TIME = rf"{COUNT} (?:round|minute|hour|day)s?"
+NOT_YOU = (  # before a verb
+    r"(?:(?<!\byou )(?<!\byou can )(?<!\byou are )(?<!\byou must )|(?<=of you )|(?<=of you must )|(?<=from you must )"
+    r"|(?<=from you ))"
+)
 
 CLASS_DIE = "d0"  # stands for the die of a class's table, until a benefit is put into words
 _OWN_DIE = (

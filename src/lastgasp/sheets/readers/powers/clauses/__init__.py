@@ -2,9 +2,21 @@
 
 from itertools import groupby
 
-from lastgasp.sheets.readers.powers.clauses import aiming, asides, growing, paying, results, triggers
+from lastgasp.sheets.readers.powers.clauses import (
+    aiming,
+    asides,
+    conditions,
+    damage,
+    durations,
+    growing,
+    modifiers,
+    paying,
+    rolls,
+    triggers,
+)
 
-_AS_ADDED = [*growing.clause, *asides.first, *triggers.clause, *paying.clause, *results.clause, *aiming.clause]
+_RESULTS = [*rolls.clause, *damage.clause, *modifiers.clause, *conditions.clause, *durations.clause]
+_AS_ADDED = [*growing.clause, *asides.first, *triggers.clause, *paying.clause, *_RESULTS, *aiming.clause]
 # Decorators apply from the bottom up, and the wordings of one meaning are meant from the top down.
 CLAUSES = [
     wording
