@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lastgasp.dice import Dice, dice
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.scene import Scene
-from lastgasp.rules.state.terms import ABILITIES, HOUR, MINUTE, ROUND, Ability
+from lastgasp.rules.state.terms import ABILITIES, ADVANTAGE, DISADVANTAGE, HOUR, MINUTE, ROUND, Ability
 from lastgasp.sheets.statblock import printable
 from lastgasp.table.names import BadCommand, Choice, ambiguous, closest, group, one_of, unknown
 
@@ -170,6 +170,9 @@ class Words:
     def number_option(self, key: str, low: int = 0, high: int = LARGEST_NUMBER) -> int | None:
         text = self.option(key)
         return whole_number(text, key, low, high) if text else None
+
+    def edge(self) -> int:
+        return ADVANTAGE * self.flag("adv", "advantage") | DISADVANTAGE * self.flag("dis", "disadvantage")
 
     def save_option(self) -> Ability | None:
         text = self.option("save")

@@ -11,7 +11,6 @@ from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.events import Used
 from lastgasp.rules.state.ground import AT_RANGE, TOE_TO_TOE, Situation
 from lastgasp.rules.state.refusals import NotInspired, Threatened, WrongType
-from lastgasp.rules.state.terms import ADVANTAGE, DISADVANTAGE
 from lastgasp.table import melee
 from lastgasp.table.command import command
 from lastgasp.table.commands.engagements import break_off
@@ -125,7 +124,7 @@ def _situation(words: Words, action: Action) -> Situation | None:
         crowded=words.flag("crowded"),
         charged=words.flag("charge"),
         cover=_COVER[one_of(cover, _COVER, "cover")] if cover else 0,
-        edge=ADVANTAGE * words.flag("adv", "advantage") | DISADVANTAGE * words.flag("dis", "disadvantage"),
+        edge=words.edge(),
         subdue=words.flag("subdue"),
     )
     if said == usual and not feet:

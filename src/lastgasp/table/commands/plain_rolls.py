@@ -9,7 +9,7 @@ from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.refusals import IsDead
 from lastgasp.rules.state.scene import Due
 from lastgasp.rules.state.skills import ABILITY_NAMES, CHECKS
-from lastgasp.rules.state.terms import ABILITIES, ADVANTAGE, DISADVANTAGE
+from lastgasp.rules.state.terms import ABILITIES
 from lastgasp.table.command import command
 from lastgasp.table.names import BadCommand, Choice, one_of
 from lastgasp.table.play import Play
@@ -26,7 +26,7 @@ _CHECKS: dict[str, str] = {ABILITY_NAMES.get(it, it): it for it in CHECKS}
 def save(play: Play, words: Words) -> None:
     """Each owes a saving throw, with all that bears on it. With "auto" the computer rolls at once."""
     rollers = _rollers(play, words, _ABILITIES)
-    magical, auto, edge = words.flag("magic", "magical", "spell"), words.flag("auto"), _edge(words)
+    magical, auto, edge = words.flag("magic", "magical", "spell"), words.flag("auto"), words.edge()
     _ask(play, rollers, PlainSave(_named(words, _ABILITIES, "ability"), _dc(words), edge, magical), auto)
 
 
@@ -34,7 +34,7 @@ def save(play: Play, words: Words) -> None:
 def check(play: Play, words: Words) -> None:
     """Each owes an ability check. Without a DC, as for a save, the log gives only the total."""
     rollers = _rollers(play, words, _CHECKS)
-    auto, edge = words.flag("auto"), _edge(words)
+    auto, edge = words.flag("auto"), words.edge()
     _ask(play, rollers, PlainCheck(_named(words, _CHECKS, "skill or ability"), _dc(words), edge), auto)
 
 
@@ -57,10 +57,6 @@ def _rollers(play: Play, words: Words, tests: Mapping[str, str]) -> list[Creatur
         return bool(word) and any(name.startswith(word.casefold()) for name in tests)
 
     return [play.own(creature) for creature in words.creatures(then=begins_a_test)]
-
-
-def _edge(words: Words) -> int:
-    return ADVANTAGE * words.flag("adv", "advantage") | DISADVANTAGE * words.flag("dis", "disadvantage")
 
 
 def _named(words: Words, tests: Mapping[str, Choice], what: str) -> Choice:
