@@ -184,7 +184,7 @@ def test_legendary_resistance_is_the_dms_call_even_on_auto():
 
 def test_a_reaction_is_asked_with_what_led_to_it_and_no_foes_numbers_for_the_player():
     table = Sitting("add Wren wizard 5; add ogre init=25; next; use ogre greatclub on Wren; roll total 16")
-    told = [viewer.prompts(table.table.state)[0][0].so_far for viewer in (DM, Viewer("player", 1))]
+    told = [viewer.prompts(table.table.state)[0].progress.so_far for viewer in (DM, Viewer("player", 1))]
     assert told == [
         "Ogre attacks Wren with Greatclub: 16 against AC 15, a hit.",
         "Ogre attacks Wren with Greatclub: a hit.",

@@ -129,7 +129,7 @@ def test_a_choice_that_leads_to_a_pick_can_be_answered_in_two_taps():
     table = with_wren_who_knows("ice knife")
     table.do("add spy hidden init=1")
     table.do("use Wren ice knife on ogre; roll 2; roll 3 3; choose another", seat=1)
-    (_, question), *_ = Viewer("player", 1).prompts(table.table.state)
+    (_, _, question), *_ = Viewer("player", 1).prompts(table.table.state)
     assert question.candidates == (1, MIRA)
     table.do("choose Mira; choose hold; roll total 7", seat=1)
     assert "Mira" in [it["who"] for it in table.owed]

@@ -36,9 +36,14 @@ def played_out(table, line, regroup=False):
     return dead
 
 
+def for_kira(table, helper):
+    kira = creature(table, "Kira")
+    return rescues(creature(table, helper), [kira], table.table.state.scene)[kira]
+
+
 def saves(table, knows_all=True):
-    _, progress, question = table.table.state.prompts()[0]
-    return {it.label: it for it in stakes_of(progress, question, table.table.state, knows_all)}
+    state = table.table.state
+    return {it.label: it for it in stakes_of(state.prompts()[0], state, knows_all)}
 
 
 def words(table, knows_all=True):
@@ -49,7 +54,7 @@ def words(table, knows_all=True):
 @pytest.mark.parametrize("name", ["Healing Word", "Spare the Dying", "First aid", "Aid"])
 def test_a_rescue_has_the_odds_that_playing_it_gives(rules, name):
     table = Sitting(f"rules {rules}; auto hours", KIRA, "add Mira cleric 3 init=30", OGRE, "next; hit Kira 55")
-    found = rescues(creature(table, "Mira"), creature(table, "Kira"), table.table.state.scene)
+    found = for_kira(table, "Mira")
     (rescue,) = [it for it in found if it.action.name == name]
     assert rescue.is_possible
     assert to_die(rescue.futures) == pytest.approx(played_out(table, f"{rescue.line} on Kira"))
@@ -60,7 +65,7 @@ def test_rescues_are_listed_out_of_turn_but_not_once_the_slots_are_gone():
     table = Sitting(KIRA, "add Mira cleric 1 init=1", OGRE, "hit Kira 40; next")
 
     def listed():
-        found = rescues(creature(table, "Mira"), creature(table, "Kira"), table.table.state.scene)
+        found = for_kira(table, "Mira")
         return {it.action.name: it.is_possible for it in found}
 
     assert listed()["Healing Word"] is False
@@ -70,7 +75,7 @@ def test_rescues_are_listed_out_of_turn_but_not_once_the_slots_are_gone():
 
 def test_lay_on_hands_spends_just_enough():
     table = Sitting(KIRA, "add Pal paladin 5", "hit Kira 42")
-    found = rescues(creature(table, "Pal"), creature(table, "Kira"), table.table.state.scene)
+    found = for_kira(table, "Pal")
     table.do(next(it.line for it in found if it.action.name == "Lay on Hands") + " on Kira")
     table.has("Kira", hp=1)  # -12 + 2 × 7, halved
 

@@ -32,7 +32,8 @@ def told(display):
 )
 def test_the_room_stops_for_a_heros_last_saves_with_the_rules_that_bear_on_them(play, script, why, card):
     asked = play(script).suspense
-    assert (asked.hero.name, asked.question.why, [heading for heading, _ in asked.card]) == ("Kira", why, card)
+    assert (asked.hero.name, asked.prompt.question.why) == ("Kira", why)
+    assert [heading for heading, _ in asked.card] == card
 
 
 @pytest.mark.parametrize(

@@ -87,9 +87,9 @@ def _on_a_measure(hero: Creature, state: State) -> Iterator[Tip]:
 
 
 def _on_a_rescue(hero: Creature, state: State) -> Iterator[Tip]:
-    for friend in sorted(state.scene.in_peril(), key=lambda it: -it.all_failures):
-        found = [it for it in rescues(hero, friend, state.scene) if it.is_possible and friend is not hero]
-        heals = [it for it in found if any(isinstance(effect, Heal) for effect in it.action.effects)]
+    friends = sorted((it for it in state.scene.in_peril() if it is not hero), key=lambda it: -it.all_failures)
+    for friend, found in rescues(hero, friends, state.scene).items():
+        heals = [it for it in found if it.is_possible and any(isinstance(effect, Heal) for effect in it.action.effects)]
         for rescue in sorted(heals, key=lambda it: it.action.cost != "bonus"):
             plight = "bleeding out, and will die if left alone" if is_bleeding(friend) else "in Desperation"
             text = f"{friend.name} is {plight}. Healing counts double below 0, and above 0 it clears the failures."

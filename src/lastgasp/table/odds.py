@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 
 from lastgasp.forecast.errands import Errand, Errands, Tell
-from lastgasp.forecast.odds import Outlook, odds_key
+from lastgasp.forecast.odds import MOST_RUNS, Outlook, odds_key
 from lastgasp.forecast.odds.suppose import LEFT_ALONE, Suppose
 from lastgasp.forecast.workers import Jobs, share_out
 from lastgasp.rules import Scene
@@ -16,7 +16,6 @@ from lastgasp.table.foresight import note_failure
 from lastgasp.table.sheet_cache import SheetCache
 from lastgasp.table.state import State
 
-MOST_RUNS = 600_000  # of the rules, for one creature's odds: enough for a tarrasque
 _MOST_CACHED = 5000
 _NEWS_EVERY = 0.3  # seconds, while more are on their way: each piece of news redraws every screen
 

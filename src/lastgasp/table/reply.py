@@ -41,7 +41,7 @@ def state_json(state: State, viewer: Viewer = DM) -> Json:
         "rules": as_a_variant(scene.rules),
         "round": scene.round,
         "turn": turn.name if turn else None,
-        "owed": [_owed(progress, question, state, viewer) for progress, question in viewer.prompts(state)],
+        "owed": [_owed(progress, question, state, viewer) for _, progress, question in viewer.prompts(state)],
         "creatures": [_creature(creature, state, viewer) for creature in seen if not creature.is_hazard],
         **{key: listed for key, listed in rows.items() if listed},
     }

@@ -37,7 +37,7 @@ class Seen:
         return cls(
             revision,
             f"{state.fight.id if state.fight else 0}.{state.scene.round}.{turn.id if turn else 0}",
-            next((progress.prompt for progress, _ in viewer.prompts(state)), 0),
+            next((it.progress.prompt for it in viewer.prompts(state)), 0),
             crc32("".join(own).encode()),
         )
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from lastgasp.dice import Dice
 from lastgasp.rules.mechanics.attacks import Strike
 from lastgasp.rules.state.creature import Creature
-from lastgasp.rules.state.scene import Due, Scene
+from lastgasp.rules.state.scene import Due, Owed, Scene
 from lastgasp.rules.state.terms import Topic
 from lastgasp.table.lessons import Lesson
 
@@ -197,6 +197,9 @@ class State:
         asked = [(owed.id, self.progress[owed.id]) for owed in self.scene.owed if owed.id in self.progress]
         return [Prompt(id, progress, progress.question) for id, progress in asked if progress.question]
 
+    def owed_for(self, prompt: Prompt) -> Owed:
+        return next(it for it in self.scene.owed if it.id == prompt.owed)
+
     def prompts_for(self, hero: int) -> list[Prompt]:
         """Those that a player may see and answer. A choice that would give away someone unseen is left to the DM."""
         own = self.played_with(hero)
@@ -209,5 +212,5 @@ class State:
         if prompt.question.topic == "aura":
             side = scene.creatures[prompt.question.who].side
             return {it.id for it in scene.everyone if it.side == side and it.sheet.auras and it.can_act}
-        owed = next(it for it in scene.owed if it.id == prompt.owed)
+        owed = self.owed_for(prompt)
         return {owed.due.target if isinstance(owed.due, Strike) else owed.who}

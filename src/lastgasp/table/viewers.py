@@ -9,7 +9,7 @@ from lastgasp.rules.mechanics.turns import initiative_order, takes_turns
 from lastgasp.rules.state.conditions import SRD_CONDITIONS
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.effects import Lasting
-from lastgasp.table.state import Progress, Question, State
+from lastgasp.table.state import Prompt, Question, State
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,8 @@ class Viewer:
     def answers_for(self, who: int, state: State) -> bool:
         return self.is_dm or who in state.played_with(self.hero)
 
-    def prompts(self, state: State) -> list[tuple[Progress, Question]]:
-        if self.is_dm:
-            return [(progress, question) for _, progress, question in state.prompts()]
-        return [_for_a_player(progress, question, state) for _, progress, question in state.prompts_for(self.hero)]
+    def prompts(self, state: State) -> list[Prompt]:
+        return state.prompts() if self.is_dm else [_for_a_player(it, state) for it in state.prompts_for(self.hero)]
 
     def dc(self, question: Question) -> int:
         """0 if there is none to show."""
@@ -69,11 +67,12 @@ class Viewer:
         return [replace(line, text=line.public) for line in log if line.public]
 
 
-def _for_a_player(progress: Progress, question: Question, state: State) -> tuple[Progress, Question]:
+def _for_a_player(prompt: Prompt, state: State) -> Prompt:
+    owed, progress, question = prompt
     unseen = state.unseen()
     candidates = tuple(id for id in question.candidates if id not in unseen)
     question = replace(question, candidates=candidates, dc=0 if question.dc_is_secret else question.dc)
-    return replace(progress, so_far=progress.so_far_in_public, question=question), question
+    return Prompt(owed, replace(progress, so_far=progress.so_far_in_public, question=question), question)
 
 
 DM = Viewer("dm")

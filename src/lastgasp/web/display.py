@@ -15,7 +15,7 @@ from lastgasp.rules.state.scene import Due
 from lastgasp.table.answers import D20
 from lastgasp.table.recap import Recap
 from lastgasp.table.redo import last_roll
-from lastgasp.table.state import Progress, Question
+from lastgasp.table.state import Prompt
 from lastgasp.web.log import LogRow
 from lastgasp.web.screen import Screen
 
@@ -35,8 +35,7 @@ class Suspense:
     """A hero is about to roll."""
 
     hero: Creature
-    progress: Progress
-    question: Question
+    prompt: Prompt
     card: list[Section]
 
     def rows_in_force(self, heading: str) -> int:
@@ -97,10 +96,11 @@ class Display(Screen):
     @property
     def suspense(self) -> Suspense | None:
         dues = {owed.id: owed.due for owed in self.scene.owed}
-        for id, progress, question in self.state.prompts():
+        for prompt in self.state.prompts():
+            id, progress, question = prompt
             hero, heading = self.scene.creatures[question.who], _ON_THE_CARD.get(type(dues[id]))
             if heading and hero in self.heroes and progress.ready and question.about == D20:
-                return Suspense(hero, progress, question, [part for part in self.card if part[0] == heading])
+                return Suspense(hero, prompt, [part for part in self.card if part[0] == heading])
         return None
 
     @property

@@ -1,6 +1,7 @@
 """What the editor in Settings asks for: the odds beside each change, and variants to and from files."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -8,14 +9,16 @@ from fastapi import Query, Request
 from pydantic import BaseModel
 from starlette.responses import HTMLResponse, Response
 
+from lastgasp.dice import Dice
 from lastgasp.errors import LastGaspError
 from lastgasp.forecast.errands import Tell, Work
-from lastgasp.forecast.odds.suppose import USUAL_HIT
-from lastgasp.forecast.odds_of_a_party import HEAL, MODIFIER, Help, chances_to_die
+from lastgasp.forecast.odds.suppose import LEFT_ALONE, USUAL_HIT, Suppose
+from lastgasp.forecast.odds_of_a_party import chances_to_die
 from lastgasp.forecast.workers import Jobs
 from lastgasp.rules import Rules
 from lastgasp.rules.measures import on_sale
 from lastgasp.rules.presets import BadRules
+from lastgasp.rules.state.actions import Action, Heal, Stabilize
 from lastgasp.rules.state.creature import Creature
 from lastgasp.sheets.readers.documents import text_of
 from lastgasp.sheets.rules_file import variant_from, variant_yaml
@@ -34,11 +37,12 @@ MOST_HEROES = 8
 DEPTHS = {0: "0 HP", 25: "−25%", 50: "−50%"}
 USUAL_DEPTH = USUAL_HIT
 Depth = Annotated[int, Query(ge=0, le=100)]
+_HEAL, _STABILIZE = Heal(Dice((4,))), Stabilize(2)
 # Switch -> the help without which it would change nothing, and that in words
-HELP: dict[str, tuple[Help, str]] = {
-    "times.healing": ("healed", f"healed once for {HEAL}"),
-    "times.regroup": ("regrouping", "Regrouping each turn"),
-    "times.stabilizing": ("stabilized", f"stabilized once at {MODIFIER:+}"),
+HELP: dict[str, tuple[Suppose, str]] = {
+    "times.healing": (Suppose.helped(Action("", (_HEAL,), magical=True)), f"healed once for {_HEAL.dice}"),
+    "times.regroup": (Suppose(regroups=True), "Regrouping each turn"),
+    "times.stabilizing": (Suppose.helped(Action("", (_STABILIZE,))), f"stabilized once at {_STABILIZE.modifier:+}"),
 }
 
 _Row = tuple[str, float | None, float | None]  # a hero, and the chance before and after
@@ -71,23 +75,22 @@ def _question(table: Table, change: str, depth: int, measure: str) -> Work[list[
         then = reply.state.scene.rules
     heroes = [(hero.name, table.sheets.block(hero.sheet)) for hero in heroes_in(state)]
     marks = sum(it.cost for it in on_sale(then) if it.name == measure)
-    help, _ = HELP.get(change.partition("=")[0], ("", ""))
-    return partial(_compare, heroes, now, then, depth, marks, help)
+    help, _ = HELP.get(change.partition("=")[0], (LEFT_ALONE, ""))
+    return partial(_compare, heroes, now, then, replace(help, drops=True, depth=depth), marks)
 
 
 def _compare(
     heroes: list[tuple[str, StatBlock]],
     now: Rules,
     then: Rules,
-    depth: int,
+    suppose: Suppose,
     marks: int,
-    help: Help,
     tell: Tell[list[_Row]],
     jobs: Jobs,
 ) -> None:
     blocks = [block for _, block in heroes]
-    before = chances_to_die(blocks, now, depth, 0, help, jobs)
-    after = chances_to_die(blocks, then, depth, marks, help, jobs)
+    before = chances_to_die(blocks, now, suppose, jobs)
+    after = chances_to_die(blocks, then, replace(suppose, marks=marks), jobs)
     tell(list(zip([name for name, _ in heroes], before, after, strict=True)))
 
 

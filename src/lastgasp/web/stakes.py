@@ -14,7 +14,7 @@ from lastgasp.table.stakes import Future, chance_to_die
 from lastgasp.table.stakes.rescues import Rescue, rescues
 from lastgasp.table.stakes.saves import Stake, stakes_of
 from lastgasp.table.stakes.ways_out import WaysOut, ways_out
-from lastgasp.table.state import Progress, Question, State
+from lastgasp.table.state import Prompt, State
 from lastgasp.table.viewers import Viewer
 
 MOST_FALLEN = 6  # for whom each rescue is priced
@@ -35,8 +35,8 @@ class Stakes:
         chance = chance_to_die(futures, self.odds)
         return "…%" if chance is None else percent(chance)
 
-    def of_a_save(self, progress: Progress, question: Question) -> list[Stake]:
-        return stakes_of(progress, question, self.state, knows_all=self.viewer.is_dm)
+    def of_a_save(self, prompt: Prompt) -> list[Stake]:
+        return stakes_of(prompt, self.state, knows_all=self.viewer.is_dm)
 
     def ways_out(self, hero: Creature) -> WaysOut:
         return ways_out(hero, self.state)
@@ -45,8 +45,8 @@ class Stakes:
         """Those on the hero's side who are in peril or out cold, the hero last, with what the hero could do."""
         friends = [it for it in self.viewer.order(self.state) if it.side == hero.side and it.present]
         fallen = sorted((it for it in friends if it.in_peril or it.out), key=lambda it: (it is hero, not it.hero))
-        found = [(it, rescues(hero, it, self.state.scene)) for it in fallen[:MOST_FALLEN]]
-        return [(patient, help) for patient, help in found if help or patient is not hero]
+        found = rescues(hero, fallen[:MOST_FALLEN], self.state.scene)
+        return [(patient, help) for patient, help in found.items() if help or patient is not hero]
 
     def price(self, hero: Creature, offer: MeasureOffer) -> tuple[list[Future], list[Future]]:
         """Without a Measure and with it. For a hero who is up, that is should they drop."""

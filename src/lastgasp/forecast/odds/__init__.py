@@ -8,11 +8,12 @@
 Fraction(3239, 8000)
 """
 
-from lastgasp.forecast.odds.chain import ENDINGS, Ending, odds_key
+from lastgasp.forecast.odds.chain import ENDINGS, MOST_RUNS, Ending, odds_key
 from lastgasp.forecast.odds.questions import Outlook, by_turn, exact_outlook, options, outlook, outlook_if_dropped
 
 __all__ = [
     "ENDINGS",
+    "MOST_RUNS",
     "Ending",
     "Outlook",
     "by_turn",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import fields, replace
-from math import lcm
 from typing import Any, Final, Literal, get_args
 
 from lastgasp.forecast.odds.every_roll import EveryRoll
@@ -33,6 +32,7 @@ Step = Callable[[Creature, Scene], object]
 LONG_LASTING: Final = 100
 
 NO_LIMIT: Final = 10**15  # on the runs of the rules core
+MOST_RUNS: Final = 600_000  # for odds that someone is waiting for: enough for a tarrasque
 
 # `spent` changes too, but it is the one field that is mutable, so it is kept apart.
 _LEFT_OUT: Final = (
@@ -117,23 +117,17 @@ class Chain:
             end_turn(scene)
 
     def _try_every_roll(self, state: State, step: Step) -> Links:
-        fate = self.fate
-        runs: list[tuple[int, int, int]] = []
-        scale = 1
-        while True:
+        def run() -> int:
             self.runs_left -= 1
             if self.runs_left < 0:
                 raise TooMuchWork(f"{self.creature.name} has too many HP and dice for exact odds here.")
             self._restore(state)
             step(self.creature, self.scene)
-            runs.append((self._number(), fate.ways, fate.out_of))
-            if scale % fate.out_of:
-                scale = lcm(scale, fate.out_of)
-            if not fate.advance():
-                break
+            return self._number()
+
         links: Links = {}
-        for number, ways, out_of in runs:
-            links[number] = links.get(number, 0) + ways * (scale // out_of)
+        for number, weight in self.fate.try_all(run):
+            links[number] = links.get(number, 0) + weight
         return links
 
     def _number(self) -> int:

@@ -1,7 +1,10 @@
 """A fate that gives every possible roll in turn, when the same step is run again and again."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
+from math import lcm
+from typing import TypeVar
 
 from lastgasp.dice import Dice
 from lastgasp.rules.measures import STABILIZE
@@ -12,6 +15,8 @@ from lastgasp.rules.state.terms import Topic
 
 # Each number that can come up, and in how many ways.
 Outcomes = list[tuple[int, int]]
+
+_End = TypeVar("_End")
 
 
 class EveryRoll(Fate):
@@ -24,7 +29,19 @@ class EveryRoll(Fate):
         self.ways = 1
         self.out_of = 1
 
-    def advance(self) -> bool:
+    def try_all(self, run: Callable[[], _End]) -> list[tuple[_End, int]]:
+        """What a run that rolls these dice gives for each way that they can fall, with its relative weight."""
+        runs: list[tuple[_End, int, int]] = []
+        scale = 1
+        while True:
+            end = run()
+            runs.append((end, self.ways, self.out_of))
+            if scale % self.out_of:
+                scale = lcm(scale, self.out_of)
+            if not self._advance():
+                return [(end, ways * (scale // out_of)) for end, ways, out_of in runs]
+
+    def _advance(self) -> bool:
         """Get ready for the next run. False when all have been tried, which leaves it ready for another step."""
         self.depth = 0
         self.ways = self.out_of = 1

@@ -32,6 +32,7 @@ class Suppose:
 
     marks: int = 0
     drops: bool = False  # from above 0 HP, by a blow with a usual hit to spare
+    depth: int | None = None  # or else with this percent of its maximum
     its_turn: bool = False  # which has begun, with the action still to take
     buys: str = ""
     is_hit: bool = False  # by a usual hit
@@ -44,7 +45,8 @@ class Suppose:
         return cls(help=packed((effects, action.spell or action.magical, points)))
 
     def __call__(self, creature: Creature, most_runs: int = NO_LIMIT) -> Outlook:
-        overflow = usual_hit(creature) * self.drops
+        to_spare = usual_hit(creature) if self.depth is None else creature.max_hp * self.depth // 100
+        overflow = to_spare * self.drops
         return outlook_if_dropped(creature, self.marks, most_runs, overflow, self._befall, self.regroups)
 
     def _befall(self, creature: Creature, scene: Scene) -> None:

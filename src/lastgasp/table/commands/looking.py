@@ -37,8 +37,7 @@ _OPTIONS = {
 def odds(play: Play, words: Words) -> None:
     """The exact chance to die, and what a heal or a hit of that size would do to it."""
     # Imported late, for the sake of start-up time.
-    from lastgasp.forecast.odds import options, outlook_if_dropped
-    from lastgasp.table.odds import MOST_RUNS
+    from lastgasp.forecast.odds import MOST_RUNS, options, outlook_if_dropped
 
     creature = words.creature()
     amount = words.amount() if words else Dice((), 7)

@@ -167,7 +167,7 @@ def _pick(play: Play, words: Words, asked: Prompt) -> None:
 def waive(play: Play, words: Words) -> None:
     """Drop the oldest owed roll, which does not count as rolled, or decline the oldest choice."""
     asked = _addressed(play, words, words.creature() if words else None, "roll or choice", lambda question: True)
-    play.waive(next(owed for owed in play.scene.owed if owed.id == asked.owed))
+    play.waive(play.state.owed_for(asked))
 
 
 @command("auto off|foes|hours|party|all ...", "auto foes hours")

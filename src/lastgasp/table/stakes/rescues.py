@@ -1,4 +1,4 @@
-"""What one hero could do for another who has fallen."""
+"""What one hero could do for those who have fallen."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -28,20 +28,26 @@ class Rescue:
     futures: list[Future]
 
 
-def rescues(helper: Creature, patient: Creature, scene: Scene) -> list[Rescue]:
+def rescues(helper: Creature, patients: list[Creature], scene: Scene) -> dict[Creature, list[Rescue]]:
     """All that the helper has the means for, whoever's turn it is. A spell takes the lowest slot that is left."""
     at_leisure = _alone_together(scene, helper)
-    found = [_by_an_action(helper, patient, offer, scene) for offer in actions_for(helper, at_leisure)]
-    if why_no_first_aid(helper, patient, at_leisure) is None:
-        line, is_possible = f"first-aid @{helper.id}", not why_no_first_aid(helper, patient, scene)
-        does = f"DC {MEDICINE_DC} Medicine: {_stabilizes(patient)}"
-        found.append(Rescue(FIRST_AID, does, line, is_possible, _after_first_aid(helper, patient, scene)))
-    return [rescue for rescue in found if rescue]
+    offers = actions_for(helper, at_leisure) if patients else []
+    offers = [it for it in offers if it.versions and any(isinstance(effect, RESCUES) for effect in it.action.effects)]
+    found = {}
+    for patient in patients:
+        found[patient] = [rescue for offer in offers if (rescue := _by_an_action(helper, patient, offer, scene))]
+        if why_no_first_aid(helper, patient, at_leisure) is None:
+            found[patient].append(_by_first_aid(helper, patient, scene))
+    return found
+
+
+def _by_first_aid(helper: Creature, patient: Creature, scene: Scene) -> Rescue:
+    line, is_possible = f"first-aid @{helper.id}", not why_no_first_aid(helper, patient, scene)
+    does = f"DC {MEDICINE_DC} Medicine: {_stabilizes(patient)}"
+    return Rescue(FIRST_AID, does, line, is_possible, _after_first_aid(helper, patient, scene))
 
 
 def _by_an_action(helper: Creature, patient: Creature, offer: ActionOffer, scene: Scene) -> Rescue | None:
-    if not offer.versions or not any(isinstance(effect, RESCUES) for effect in offer.action.effects):
-        return None
     action = offer.versions[0]
     is_for_them = action.aim == "ally" or (action.aim == "self" and helper is patient)
     takes_too_long = scene.round and action.barred == "in a fight"
@@ -75,13 +81,16 @@ def _just_enough(patient: Creature, pool: int, scene: Scene) -> int:
 
 
 def _after_first_aid(helper: Creature, patient: Creature, scene: Scene) -> list[Future]:
-    dice, futures = EveryRoll(), []
-    while True:
+    dice = EveryRoll()
+
+    def run() -> Creature:
         trial = _alone_together(scene, helper, patient, fate=dice)
         MedicineCheck(patient.id).resolve(trial.creatures[helper.id], trial)
-        futures.append(Future(trial.creatures[patient.id], chance=dice.ways / dice.out_of))
-        if not dice.advance():
-            return futures
+        return trial.creatures[patient.id]
+
+    ends = dice.try_all(run)
+    in_all = sum(weight for _, weight in ends)
+    return [Future(end, chance=weight / in_all) for end, weight in ends]
 
 
 def _alone_together(scene: Scene, *creatures: Creature, fate: Fate | None = None) -> Scene:

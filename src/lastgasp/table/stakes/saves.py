@@ -6,7 +6,7 @@ from lastgasp.narration.stakes import Ending, what_becomes_of, what_can_be_told
 from lastgasp.rules.state.scene import Owed
 from lastgasp.table.answers import answered, every_ending
 from lastgasp.table.stakes import Future
-from lastgasp.table.state import Answer, Progress, Question, State
+from lastgasp.table.state import Answer, Prompt, State
 
 _WITH_NATURALS = ("death", "bare")
 
@@ -18,16 +18,16 @@ class Stake:
     futures: list[Future]  # empty where odds would mislead, or tell too much
 
 
-def stakes_of(progress: Progress, question: Question, state: State, knows_all: bool) -> list[Stake]:
+def stakes_of(prompt: Prompt, state: State, knows_all: bool) -> list[Stake]:
     """Best first. One who does not know all is told no more of a foe's effect than that it harms or takes hold."""
+    _, progress, question = prompt
     if question.kind not in ("save", *_WITH_NATURALS) or not progress.ready or question.completes is not None:
         return []
-    owed = next(owed for owed in state.scene.owed if state.progress[owed.id].prompt == progress.prompt)
     blank = Answer(question.who, question.why, question.about)
     calls = {"Success": replace(blank, passed=True), "Failure": replace(blank, passed=False)}
     if question.kind in _WITH_NATURALS:
         calls = {"A 20": replace(blank, faces=(20, 20)), **calls, "A 1": replace(blank, faces=(1, 1))}
-    endings = {label: _endings(owed, state, answer) for label, answer in calls.items()}
+    endings = {label: _endings(state.owed_for(prompt), state, answer) for label, answer in calls.items()}
     hero = state.scene.creatures[question.who]
     if question.dc_is_secret and not knows_all:
         told = what_can_be_told(endings["Success"], endings["Failure"])
