@@ -14,6 +14,7 @@ from lastgasp.table.stored.schema import FORMAT_VERSION
 from lastgasp.table.viewers import Viewer
 
 RELEASED = Path(__file__).with_name("released")
+MAIN = [f"format-{version}" for version in range(1, FORMAT_VERSION + 1)]  # with sheets, encounters and links
 
 
 def a_copy_of(name, folder):
@@ -21,12 +22,6 @@ def a_copy_of(name, folder):
     copy = shutil.copy(RELEASED / f"{name}.lastgasp", folder)
     held = json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
     return Sitting(table=Table(Campaign(Path(copy)), seed=1)), held
-
-
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
-def released(request, tmp_path):
-    """Each version's main campaign, which also has sheets, encounters and links."""
-    return a_copy_of(f"format-{request.param}", tmp_path)
 
 
 @pytest.fixture(params=sorted(path.stem for path in RELEASED.glob("*.lastgasp")))
@@ -61,8 +56,9 @@ def test_whatever_was_owed_at_any_step_can_still_be_settled(any_released):
             table.do(f"{'roll' if 'roll' in asked else 'choose ' + asked['options'][0]} to={asked['id']}")
 
 
-def test_what_is_kept_outside_undo_is_all_there(released):
-    table, held = released
+@pytest.mark.parametrize("name", [*MAIN, "format-2-spells"])
+def test_what_is_kept_outside_undo_is_all_there(name, tmp_path):
+    table, held = a_copy_of(name, tmp_path)
     campaign = table.table.campaign
     assert [block.name for block in saved_sheets(campaign)] == held["sheets"]
     assert [encounter.name for encounter in saved_encounters(campaign)] == held["encounters"]
@@ -73,7 +69,15 @@ def test_what_is_kept_outside_undo_is_all_there(released):
         assert campaign.receipt("sent once")[0].text == held["receipt"]
 
 
-def test_play_goes_on_from_where_it_stopped(released):
-    table, held = released
+@pytest.mark.parametrize("name", MAIN)
+def test_play_goes_on_from_where_it_stopped(name, tmp_path):
+    table, held = a_copy_of(name, tmp_path)
     table.do("redo", "undo", "measure Kira reroll last", "roll 15", "choose heal", "resume")
     assert held["paused"] in table.names
+
+
+def test_a_spell_that_0_3_0_stored_without_its_level_is_dispelled_by_its_lowest(tmp_path):
+    table, _ = a_copy_of("format-2-spells", tmp_path)
+    assert table.do("choose add") and "paralyzed" in table["Mage"]["conditions"]
+    table.do("force use Mira dispel magic on Mage")
+    assert not table.owed and "paralyzed" not in table["Mage"]["conditions"]
