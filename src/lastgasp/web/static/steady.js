@@ -47,6 +47,25 @@ addEventListener("scroll", look, true);
 lid.addEventListener("wheel", lift, { passive: true });
 lid.addEventListener("mousedown", (event) => event.preventDefault()); // or it would take the focus
 
+let press = Promise.resolve();
+let release = () => {};
+
+/** Resolves once no press is under way. Drawing in the middle of one would lose its click. */
+export const betweenPresses = () => press;
+
+addEventListener(
+  "pointerdown",
+  () => {
+    press = new Promise((over) => {
+      release = over;
+      setTimeout(over, LONGEST_PRESS);
+    });
+  },
+  true,
+);
+// These come before the next, which keeps a click on the lid from all later listeners.
+for (const end of ["click", "pointercancel"]) addEventListener(end, () => setTimeout(release), true);
+
 addEventListener(
   "click",
   (event) => {
@@ -74,22 +93,6 @@ addEventListener(
     if (!event.repeat || typing || !/^(.|Enter)$/.test(event.key) || event.target.matches("textarea")) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-  },
-  true,
-);
-
-let press = Promise.resolve();
-
-/** Resolves once no press is under way. Drawing in the middle of one would lose its click. */
-export const betweenPresses = () => press;
-
-addEventListener(
-  "pointerdown",
-  () => {
-    press = new Promise((over) => {
-      for (const end of ["click", "pointercancel"]) addEventListener(end, () => setTimeout(over), { once: true, capture: true });
-      setTimeout(over, LONGEST_PRESS);
-    });
   },
   true,
 );
