@@ -31,16 +31,19 @@ class Served(AnyTable):
         self.start()
 
     def start(self):
-        options = ["--campaign", self.campaign, "--port", str(self.port), "--no-browser", *self.options]
+        options = ["--campaign", str(self.campaign), "--port", str(self.port), "--no-browser", *self.options]
         # Or this would become the default campaign of whoever is running it.
         env = {"LASTGASP_DATA": str(Path(self.campaign).parent), **os.environ}
-        command = [sys.executable, "-m", "lastgasp", *options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
-        self.link = self.process.stdout.readline().split()[-1]
+        self.link = self._launch(options, env).split()[-1]
         address = urlsplit(self.link)
         self.port, self.url = address.port, f"http://{address.netloc}"
         bearer = {"Authorization": f"Bearer {address.query.removeprefix('token=')}"}
         self.http = httpx2.Client(base_url=self.url, headers=bearer, timeout=30, trust_env=False)
+
+    def _launch(self, arguments, env):
+        command = [sys.executable, "-m", "lastgasp", *arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
+        return self.process.stdout.readline()
 
     def kill(self):
         self.process.kill()

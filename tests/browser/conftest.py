@@ -1,11 +1,14 @@
 """With LASTGASP_SITE naming a built site, the same tests run against the browser edition."""
 
 import os
+import re
 from contextlib import ExitStack, closing, contextmanager, suppress
+from importlib.resources import files
 from pathlib import Path
 from secrets import token_hex
 
 import pytest
+from forking import Forked, Forker
 from hosting import Framed, Hosted, StaticHost, chromium
 from playwright.sync_api import Error, expect, sync_playwright
 from serving import Served
@@ -73,10 +76,17 @@ def hosted(browser, site):
         yield Hosted(context, host.url)
 
 
+@pytest.fixture(scope="session")
+def forker():
+    with closing(Forker()) as forker:
+        yield forker
+
+
 @pytest.fixture
 def server(tmp_path, request):
     if not SITE:
-        served = Served(tmp_path / "Test.lastgasp")
+        path = tmp_path / "Test.lastgasp"
+        served = Forked(request.getfixturevalue("forker"), path) if hasattr(os, "fork") else Served(path)
         yield served
         served.kill()
         return
@@ -122,15 +132,23 @@ class Network:
     def __init__(self, page):
         self.lag, self.down, self.loses_answers = 0, False, False
         self._page = page
-        page.route("**/*", self._carry)
+        page.route(re.compile("^(?!.*/static/)"), self._carry)
+
+    def retry_sooner(self):
+        """For a test with many failures, which would spend most of its time in the page's pauses after them."""
+        script = files("lastgasp.web").joinpath("static/outbox.js").read_text(encoding="utf-8")
+        script, found = re.subn(r"const RETRY = \d+", "const RETRY = 150", script)
+        assert found
+        self._page.route("**/outbox.js*", lambda route: route.fulfill(body=script, content_type="text/javascript"))
+        self._page.reload()
 
     def _carry(self, route):
-        if route.request.method != "POST":
-            route.continue_()
-        elif self.down:
-            route.abort()
-        else:
-            with suppress(Error):  # the page may have closed meanwhile
+        with suppress(Error):  # the page may have closed meanwhile
+            if route.request.method != "POST":
+                route.continue_()
+            elif self.down:
+                route.abort()
+            else:
                 self._page.wait_for_timeout(self.lag)
                 answer = route.fetch()
                 route.abort() if self.loses_answers else route.fulfill(response=answer)

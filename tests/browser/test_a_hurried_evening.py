@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from playwright.sync_api import expect
 from screens import guest_links, row, settled, steps, taps
 
 HEROES = ("add Kira hero hp=40 con=+2 dice=9d10 init=20", "add Wren hero hp=40 con=+0 dice=9d6 init=15")
@@ -15,6 +14,8 @@ class Evening:
         self.server, self.dm, self.phone = server, dm, phone
         self.chance = random.Random(seed)
         self.wifi = {page: network(page) for page in (dm, phone)}
+        for wifi in self.wifi.values():
+            wifi.retry_sooner()
         self.meant = steps(server)
 
     def press(self, control, times=1):
@@ -30,7 +31,7 @@ class Evening:
             times = 2
         taps(control, times, chance.choice([40, 150, 250]), wait=False)
         if wifi.down:
-            expect(page.locator("#waiting")).to_be_visible()
+            page.wait_for_function("() => document.getElementById('waiting').checkVisibility()")
             taps(control, 1, 0, wait=False)  # out of impatience
         if trouble == "reload":
             page.reload()
