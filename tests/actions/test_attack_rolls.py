@@ -155,6 +155,15 @@ def test_cover_raises_armor_class_and_bless_adds_its_die():
     assert (last_attack(scene).test.dc, lost(ogre)) == (17, 4)
 
 
+@pytest.mark.parametrize(("hold", "against"), [(c.GRAPPLED, STRAIGHT), (c.RESTRAINED, ADVANTAGE)])
+def test_one_who_cannot_move_gains_nothing_by_dodging(hold, against):
+    scene, kira, ogre = duel()
+    act(scene, kira, DODGE)
+    give(kira, hold, scene)
+    turns(scene)
+    assert face_kept(scene, ogre, kira) == against
+
+
 def test_dodging_lasts_until_the_dodgers_next_turn():
     scene, kira, ogre = duel()
     act(scene, kira, DODGE)

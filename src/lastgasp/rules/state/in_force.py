@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Final
 
+from lastgasp.rules.state.conditions import DODGING
 from lastgasp.rules.state.effects import Effect
 from lastgasp.rules.state.rolls import Modifier
 from lastgasp.rules.state.terms import OWN_CIRCUMSTANCES
@@ -27,14 +28,17 @@ class InForce:
         self.on_its_state = [pair for pair in waiting if pair[0] in OWN_CIRCUMSTANCES]
         self.on_the_attack = [pair for pair in waiting if pair[0] not in OWN_CIRCUMSTANCES]
 
-        now = self.active = [it for it in effects if not it.when]
+        now = [it for it in effects if not it.when]
+        self.no_speed = any(it.no_speed for it in now)
+        if self.no_speed:  # one who cannot move cannot dodge
+            now = [it for it in now if it.name != DODGING.name]
+        self.active = now
         self.rolls = tuple([bonus for it in now for bonus in it.rolls])
         self.ac = sum([it.ac for it in now])
         self.spell_dc = sum([it.spell_dc for it in now])
         self.critical_on = min([20] + [it.critical_on for it in now])
         self.speed = sum([it.speed for it in now])
         self.speed_doublings = sum([int(it.double_speed) - int(it.half_speed) for it in now])
-        self.no_speed = any(it.no_speed for it in now)
 
         self.incapacitated = any(it.incapacitated for it in now)
         self.helpless = any(it.helpless for it in now)
