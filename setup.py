@@ -26,10 +26,15 @@ BUSIEST = {
     "creature", "d20", "fate", "hit", "in_force", "lists", "scene", "swing",
     "acting", "attacks", "damage", "damage_rolls", "economy", "lasting", "outcomes", "reach", "saves", "turns",
     "healing", "desperation",
-    "boons", "brawl", "care", "danger", "field", "fight", "moving", "offence", "players", "rationing", "skirmish",
-    "targets",
+    "boons", "brawl", "care", "choices", "danger", "field", "fight", "jeopardy", "moving", "offence", "players",
+    "playbook", "rationing", "rivals", "skirmish", "targets", "turn",
 }  # fmt: skip
 BUSY_PIECE, CALM_PIECE = "build/busy.c", "build/calm.c"
+# Each of mypyc's many checks makes GCC think that what follows is less likely, until it stops optimising it.
+KEEN = [
+    "-O2", "--param=builtin-expect-probability=99", "--param=hot-bb-frequency-fraction=1000000",
+    "--param=max-inline-insns-auto=60", "--param=inline-unit-growth=60",
+]  # fmt: skip
 
 # Much of mypyc's C is for errors, huge integers, imports and calls from plain Python. Told that these are rare, the
 # compiler moves it out of the way of the rest.
@@ -96,7 +101,7 @@ class Build(build_ext):
 
         def compile_one(source: str, extra_postargs: list[str], **options: Any) -> list[str]:
             if self.compiler.compiler_type == "unix":  # looking for what to warn of takes time too
-                extra_postargs = [*extra_postargs, "-w", "-O2" if source == BUSY_PIECE else "-O1"]
+                extra_postargs = [*extra_postargs, "-w", *(KEEN if source == BUSY_PIECE else ["-O1"])]
             return compile_in_turn([source], extra_postargs=extra_postargs, **options)
 
         def compile_at_once(sources: list[str], **options: Any) -> list[str]:

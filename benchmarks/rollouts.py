@@ -9,6 +9,7 @@ differences are added up. On average, that sum is the difference between always 
 import sys
 from collections.abc import Iterator
 from itertools import cycle
+from multiprocessing import Pool
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -20,7 +21,8 @@ from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.playbook import Library
 from lastgasp.forecast.battle.players import Players
 from lastgasp.forecast.battle.rollouts import Turn
-from lastgasp.forecast.battle.skirmish import Skirmish, usual_turn
+from lastgasp.forecast.battle.skirmish import Skirmish
+from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.forecast.estimates import Z
 from lastgasp.forecast.sim import Encounter
 from lastgasp.forecast.study.design import BOOK, MOST_PARTIES, Casting, Design
@@ -87,12 +89,17 @@ def with_margin(gaps: list[float]) -> str:
     return f"{fmean(gaps):+.1f} ± {Z * stdev(gaps) / len(gaps) ** 0.5:.1f}"
 
 
-def main(encounters: int = 200, rollouts: int = 64, seed: int = 1) -> None:
-    fights, defeats = [], 0
-    for number, (encounter, rules) in enumerate(high_encounters(encounters, seed)):
-        coach = Coach(rollouts, (seed * encounters + number) << 18)
-        defeats += coached(encounter, rules, coach).result != "win"
-        fights.append(coach.gains)
+def advised(encounter: Encounter, rules: Rules, rollouts: int, seed: int) -> tuple[bool, list[Gain]]:
+    """Whether the fight was lost, and what each departure from the script gained."""
+    coach = Coach(rollouts, seed)
+    return coached(encounter, rules, coach).result != "win", coach.gains
+
+
+def main(encounters: int = 600, rollouts: int = 64, seed: int = 1) -> None:
+    drawn = enumerate(high_encounters(encounters, seed), seed * encounters)
+    with Pool() as cores:
+        played = cores.starmap(advised, [(*fight, rollouts, number << 18) for number, fight in drawn], chunksize=1)
+    defeats, fights = sum(lost for lost, _ in played), [gains for _, gains in played]
     print(f"{encounters} High encounters, {rollouts} rollouts an option: the advised lost {defeats / encounters:.0%}.")
     print("In a hundred fights, with 95% intervals, the script has this many more")
     print(f"{'':12}{'defeats':>14}{'dead heroes':>14}")

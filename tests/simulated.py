@@ -1,5 +1,6 @@
 """Small encounters, and their fights' events, for the simulator's tests."""
 
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -28,14 +29,13 @@ def brute(name, hp=40, bonus=5, damage="1d8+3", **numbers):
     return {"name": name, "hp": hp, "ac": 12, "con": 14, "dice": "5d10", "attacks": [attack], **numbers}
 
 
-def field_of(start, preset="desperation"):
+def field_of(start, preset="desperation", **switches):
     """The field on the first creature's turn, and its figures."""
-    scene = start.scene(ruleset(preset))
+    scene = start.scene(replace(ruleset(preset), **switches))
     scene.fate, scene.watched = Players(1), True
     field = scene.ground = scene.fate.field = Field(Fight(scene), Library(scene.rules), start.tactics)
     next_turn(scene)
-    for team in (field.party, field.foes):
-        team.take_stock()
+    field.take_stock()
     return field, *field.figures.values()
 
 

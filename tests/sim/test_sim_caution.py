@@ -1,15 +1,17 @@
 """Heroes look after themselves and each other, and know when a fight is lost."""
 
 import pytest
+from fights import give
 from simulated import PARTY, brute, encounter, field_of, fights, happened
 
 from lastgasp.forecast.battle.field import Field
 from lastgasp.forecast.battle.marks import price_of_marks
 from lastgasp.forecast.battle.moving import approach
-from lastgasp.forecast.battle.skirmish import usual_turn
+from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.forecast.sim import replay, simulate
 from lastgasp.rules import ruleset
 from lastgasp.rules.state import events
+from lastgasp.rules.state.conditions import GRAPPLED
 
 GIANT = brute("Giant", hp=400, bonus=12, damage="3d10+8")
 HOPELESS = [brute("Kira", hp=20), brute("Bran", hp=60)], [GIANT]
@@ -119,3 +121,76 @@ def test_a_field_takes_the_engagements_that_it_is_given():
     field.scene.round = 3
     told = Field(field.fight, field.library, field.tactics, [(bran.creature.id, ogre.creature.id)])
     assert [told.threatened(it.creature) for it in (kira, bran, ogre, other)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(("intelligence", "wakes"), [(10, True), (2, False)])
+def test_a_foe_with_the_wits_for_it_wakes_a_friend(intelligence, wakes):
+    bard = {"class": "bard 9", "spells": ["hypnotic pattern"]}
+    foes = [brute("Brute", hp=200, damage="4d8", int=intelligence, count=8)]
+    played = fights(encounter([bard, "fighter 9"], foes, ration=1), "standard", count=5)
+    used = {event.action.name for event in happened(played, events.Used)}
+    assert "Hypnotic Pattern" in used and ("Shake Awake" in used) == wakes
+
+
+def test_a_fireball_is_aimed_wide_of_the_spellbound():
+    party = [{"class": "bard 9", "spells": ["hypnotic pattern"]}, {"class": "wizard 9", "spells": ["fireball"]}]
+    played = fights(encounter(party, ["12 ogre zombie"], ration=1), "standard", count=5)
+    checked = 0
+    for fight in played:
+        spellbound = set()
+        for event in fight.scene.events[: fight.ended_at]:
+            if isinstance(event, events.Used) and event.action.name == "Fireball":
+                checked += bool(spellbound)
+                assert not spellbound.intersection(event.targets[1:])
+            elif isinstance(event, events.ConditionBegan) and event.lasting.condition.name == "hypnotized":
+                spellbound.add(event.who)
+            elif isinstance(event, events.ConditionEnded):
+                spellbound.discard(event.who)
+    assert checked
+
+
+@pytest.mark.parametrize(("giants", "reckless"), [(1, True), (4, False)])
+def test_a_barbarian_who_is_swamped_is_not_reckless(giants, reckless):
+    foes = [brute("Giant", hp=200, damage="4d8", count=giants)]
+    _, barbarian, *others = field_of(encounter([{"class": "barbarian 5", "hp": "20/55"}], foes), "standard")
+    for giant in others:
+        barbarian.engage(giant, 5)
+    usual_turn(barbarian)
+    assert barbarian.creature.has("reckless") == reckless
+
+
+def test_the_back_rank_falls_in_again_after_an_errand():
+    party = [{"class": "wizard 5", "items": {"potion of healing": 1}}, brute("Bran", hp="3/40")]
+    field, wizard, bran, giant = field_of(encounter(party, [GIANT]), "standard")
+    bran.engage(giant, 5)
+    home = wizard.x
+    usual_turn(wizard)
+    assert "Potion of Healing" in taken(field) and wizard.x == home
+
+
+def test_an_archer_does_not_run_in_with_a_blade():
+    field, ranger, *_ = field_of(encounter(["ranger 1"], ["2 giant toad"]))
+    usual_turn(ranger)
+    assert "Longbow" in taken(field) and not ranger.engaged
+
+
+@pytest.mark.parametrize("foe", ["dragon turtle", "6 stone giant"])
+def test_entangle_is_not_wasted_on_those_who_can_fight_from_where_they_stand(foe):
+    field, ranger, *_ = field_of(encounter(["ranger 13"], [foe], ration=1), "standard")
+    usual_turn(ranger)
+    assert "Longbow" in taken(field) and "Entangle" not in taken(field)
+
+
+def test_a_monk_who_cannot_move_spends_no_focus_on_dodging():
+    field, monk, giant = field_of(encounter(["monk 5"], [GIANT], ration=1), "standard")
+    monk.engage(giant, 5)
+    give(monk.creature, GRAPPLED, field.scene)
+    usual_turn(monk)
+    assert "Flurry of Blows" in taken(field) and "Patient Defense" not in taken(field)
+
+
+def test_a_monster_keeps_its_counterspells_for_more_than_a_cantrip():
+    wizard = {"class": "wizard 5", "spells": ["fire bolt"]}
+    played = fights(encounter([wizard, "fighter 9"], ["mage"]), "standard", count=5)
+    assert "Fire Bolt" in {event.action.name for event in happened(played, events.Used)}
+    assert not happened(played, events.Countered)

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from simulated import PARTY, brute, encounter, field_of, fights, happened, turns, used
 
-from lastgasp.forecast.battle.skirmish import usual_turn
+from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.mechanics.lasting import inflict
 from lastgasp.rules.state import events

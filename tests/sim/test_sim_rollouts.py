@@ -7,7 +7,7 @@ from lastgasp.forecast.advice.menu import menu
 from lastgasp.forecast.advice.trials import DEATH, Trials
 from lastgasp.forecast.battle.moving import try_to
 from lastgasp.forecast.battle.rollouts import play_forward
-from lastgasp.forecast.battle.skirmish import usual_turn
+from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.rules.state.actions import DODGE
 
 SEEDS = range(12)

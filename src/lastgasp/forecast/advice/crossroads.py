@@ -11,7 +11,8 @@ from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.players import Players
 from lastgasp.forecast.battle.rationing import keep_back_from
 from lastgasp.forecast.battle.rollouts import copy_of
-from lastgasp.forecast.battle.skirmish import Skirmish, usual_turn
+from lastgasp.forecast.battle.skirmish import Skirmish
+from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.forecast.sim.moment import Moment
 from lastgasp.forecast.sim.stage import MOST_FIGHTS, Stage
 from lastgasp.rules import Rules
@@ -88,6 +89,5 @@ def _unburdened(me: Figure, on_a_new_turn: bool = False) -> Figure:
         count_turn_start(double.creature, scene)
         begin_turn(double.creature, scene)
     scene.owed = []
-    field.party.take_stock()
-    field.foes.take_stock()
+    field.take_stock()
     return double

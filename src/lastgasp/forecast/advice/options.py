@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lastgasp.forecast.advice.wording import Wording
-from lastgasp.forecast.battle.care import NEARBY, amount_of, can_give, give, go_to, needed_by, points_for, take_breath
+from lastgasp.forecast.battle.care import take_breath
 from lastgasp.forecast.battle.caution import slip_free
+from lastgasp.forecast.battle.choices import Choice, best_of
 from lastgasp.forecast.battle.daring import purchase
 from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.friends import NEARBY, can_give, give, go_to
+from lastgasp.forecast.battle.healing import amount_of, needed_by, points_for
 from lastgasp.forecast.battle.morale import is_lost, retreats
 from lastgasp.forecast.battle.moving import can_withdraw, try_to, withdraw
-from lastgasp.forecast.battle.offence import Choice, best_of
 from lastgasp.forecast.battle.rationing import will_use
-from lastgasp.forecast.battle.skirmish import attack, fight_on, usual_turn
 from lastgasp.forecast.battle.support import Help
 from lastgasp.forecast.battle.targets import choose_target, effort, worth_attacking
+from lastgasp.forecast.battle.turn import attack, fight_on, usual_turn
 from lastgasp.rules.aftermath import first_aid
 from lastgasp.rules.dying.desperation import why_no_regroup
 from lastgasp.rules.measures import on_sale, slots_to_regain, why_no_measure

@@ -1,13 +1,21 @@
 """Rage, Bless and the like: whether one is worth its cost, and who gets it."""
 
-from lastgasp.forecast.battle.care import NEARBY, in_range, nearly_won
+from typing import Final
+
 from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.friends import NEARBY, in_range
+from lastgasp.forecast.battle.jeopardy import Jeopardy
 from lastgasp.forecast.battle.moves import price_of
 from lastgasp.forecast.battle.rationing import dearest_slot, will_use
 from lastgasp.forecast.battle.support import Help
 from lastgasp.rules.state.actions import Action
+from lastgasp.rules.state.conditions import DODGING
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.lists import up_to
+
+# What a boon counts for, in percent
+SLOW_BOON: Final = 45  # an action spent on the rounds ahead is a bet that the fight, and the concentration, will last
+WARDED_OFF: Final = 30  # the blows that it keeps off in this round
 
 
 def best_boon(
@@ -21,14 +29,15 @@ def best_boon(
         action = boon.action
         if (action.standing_still and not staying) or (action.aim == "self" and not _lacks(me.creature, boon)):
             continue
+        if boon.inflicts == DODGING.name and not me.creature.speed:
+            continue
         if before is not None and not _helps(boon, before):
             continue
-        if boon.price and (nearly_won(me) or (cost == "action" and me.field.scene.round > 2)):
+        if boon.price and (me.team.nearly_won() or (cost == "action" and me.field.scene.round > 2)):
             continue
-        # An action spent on the rounds ahead is a bet that the fight, and the concentration, will last.
-        doubt = 2 if cost == "action" else 1
-        if _at_best(me, boon) // doubt > rival and will_use(me, action):
-            worth = _boon_worth(me, boon) // doubt
+        share = SLOW_BOON if cost == "action" else 100
+        if _at_best(me, boon) * share // 100 > rival and will_use(me, action):
+            worth = _boon_worth(me, boon) * share // 100
             if worth > rival and not (action.concentration and has_better_to_keep_up(me, worth)):
                 return boon
     return None
@@ -69,7 +78,7 @@ def take_refuge(me: Figure) -> None:
 def _at_best(me: Figure, boon: Help) -> int:
     """No less than its worth, and much quicker to tell."""
     if boon.action.aim == "self":
-        return boon.amount - boon.price
+        return boon.amount - boon.price + _as_a_guard(me, boon)
     if not boon.inflicts:
         return boon.amount * boon.action.targets - boon.price
     hardest = together = 0
@@ -80,19 +89,32 @@ def _at_best(me: Figure, boon: Help) -> int:
 
 
 def _boon_worth(me: Figure, boon: Help) -> int:
+    if boon.action.aim == "self":
+        return _at_best(me, boon)
     takers = _takers(me, boon)
     if not boon.inflicts:
         return boon.amount * len(takers) - boon.price
     return boon.amount * sum(taker.book.threat for taker in takers) // me.book.threat - boon.price
 
 
+def _as_a_guard(me: Figure, boon: Help) -> int:
+    if not (boon.guard and me.engaged):
+        return 0
+    jeopardy = Jeopardy(me)
+    return jeopardy.relief(0, jeopardy.blows * boon.guard // 100) * WARDED_OFF // 100
+
+
 def _takers(me: Figure, boon: Help) -> list[Figure]:
-    """The hardest hitters in range that lack it."""
+    """Those in range that lack it: for a guard the most threatened, and otherwise the hardest hitters."""
     action = boon.action
     takers: list[Figure] = []
+    claims: list[int] = []
     for friend in [me] if action.aim == "self" else in_range(me, action):
         if friend.stands and _lacks(friend.creature, boon) and not (friend is me and action.barred == "on itself"):
-            takers.insert(sum(1 for other in takers if other.book.threat >= friend.book.threat), friend)
+            claim = Jeopardy(friend).blows if boon.guard and action.aim != "self" else friend.book.threat
+            place = sum(1 for other in claims if other >= claim)
+            takers.insert(place, friend)
+            claims.insert(place, claim)
     return up_to(action.targets, takers)
 
 

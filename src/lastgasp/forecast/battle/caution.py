@@ -2,16 +2,19 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.danger import incoming, is_after, margin
-from lastgasp.forecast.battle.daring import buy_escape
+from lastgasp.forecast.battle.choices import Choice, at_its_best
+from lastgasp.forecast.battle.danger import incoming, margin
+from lastgasp.forecast.battle.daring import buy_escape, tempted
 from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.jeopardy import Jeopardy
 from lastgasp.forecast.battle.moving import can_withdraw, slips_away, try_to, withdraw
 from lastgasp.rules.state.actions import DISENGAGE, DODGE
 
-# What damage that is avoided counts for, in percent
-SPARE_HP: Final = 35
-LAST_HP: Final = 80
-PASSED_ON: Final = 50  # to a friend
+AVOIDED: Final = 55  # percent: what relief counts for, when the blows may come again next round
+
+# In percent of its usual round
+ROOM_TO_SHOOT: Final = 20
+THE_BONUS_ACTION: Final = 65
 
 
 def slip_free(me: Figure, gain: int) -> bool:
@@ -25,36 +28,47 @@ def step_back(me: Figure) -> None:
     """The back rank gets out of a melee, if that takes no action."""
     if not (me.crowd() and can_withdraw(me)):
         return
-    gain = (incoming(me) + me.book.threat) // 2 if me.field.measures_on_sale else 0
+    gain = of_slipping_away(me) + me.book.threat * ROOM_TO_SHOOT // 100 if tempted(me) else 0
     if slip_free(me, gain):
         withdraw(me)
 
 
-def takes_cover(me: Figure, rival: int) -> bool:
-    """Dodge or Disengage, if that saves the party more than an action worth `rival` would cost the enemy."""
-    team = me.team
-    blows = incoming(me) if team.standing > 1 else 0
-    if not blows:
+def give_ground(me: Figure) -> bool:
+    """After its attacks, one of the front rank who is in danger does the same. Returns whether it did."""
+    gain = of_slipping_away(me) - me.book.threat * THE_BONUS_ACTION // 100 if me.creature.bloodied else 0
+    if gain > 0 and not me.field.fight.decided() and slip_free(me, gain):
+        withdraw(me)
+    return not me.engaged
+
+
+def takes_cover(me: Figure, choice: Choice) -> bool:
+    """Dodge or Disengage, if that saves the party more than its choice of attack would cost the enemy."""
+    if me.team.standing < 2 or incoming(me) < min(2 * choice.worth, margin(me) // 2):
         return False
-    # HP count for more on the side that has fewer, and most of all a hero's last ones.
-    price = 100 * rival * team.hp // max(1, team.enemy.hp)
-    falling = blows >= margin(me)
-    attackers = [enemy for enemy in me.engaged if is_after(enemy, me)]
-    if falling and _others_hold(me, attackers) and can_withdraw(me):
-        if slips_away(me) or try_to(me, me.support.quick_disengage):
-            withdraw(me)
-            return False
-        if blows * PASSED_ON > price and try_to(me, DISENGAGE):
+    jeopardy = Jeopardy(me)
+    dodging = jeopardy.relief(0, jeopardy.dodged) * AVOIDED // 100
+    leaving = jeopardy.relief_by_leaving(1) * AVOIDED // 100
+    if max(dodging, leaving) <= choice.worth:
+        return False
+    rival = at_its_best(me, choice)
+    if leaving > max(dodging, rival) and can_withdraw(me):
+        if me.support.quick_disengage and me.creature.has_bonus_action:
+            return False  # it can attack first
+        if try_to(me, DISENGAGE):
             withdraw(me)
             return True
-    dodged = sum(enemy.book.against(me.book).dodged for enemy in attackers)
-    return dodged * (LAST_HP if falling else SPARE_HP) > price and me.creature.speed > 0 and try_to(me, DODGE)
+    return dodging > rival and me.creature.speed > 0 and try_to(me, DODGE)
 
 
-def _others_hold(me: Figure, attackers: list[Figure]) -> bool:
-    """Whether each would turn on a friend who can better bear it."""
-    enough = 2 * margin(me)
-    for enemy in attackers:
-        if not any(it.creature.hp > 0 and it.creature.can_act and margin(it) > enough for it in enemy.engaged):
-            return False
-    return True
+def can_drop_guard(me: Figure) -> bool:
+    """Whether Advantage on its attacks is worth giving the enemy the same."""
+    jeopardy = Jeopardy(me)
+    return me.book.threat + jeopardy.relief(0, -jeopardy.dodged) > 0
+
+
+def of_slipping_away(me: Figure) -> int:
+    """What getting out of the melee is worth, to one who has a way to do that and keep the action."""
+    own_way = me.support.quick_disengage is not None or slips_away(me)
+    if not ((own_way or tempted(me)) and me.creature.can_act and can_withdraw(me)):
+        return 0
+    return Jeopardy(me).relief_by_leaving(1 if own_way else 2) * AVOIDED // 100

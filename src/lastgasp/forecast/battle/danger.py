@@ -26,6 +26,15 @@ def incoming(me: Figure) -> int:
     return total
 
 
+def chance_of(usual: int, enough: int) -> int:
+    """Roughly and in percent, that dice which usually deal so much damage deal `enough`."""
+    if 5 * usual <= enough:
+        return 0
+    ratio = min(1000, 100 * usual // max(1, enough))
+    odds = ratio * ratio * ratio
+    return 100 * odds // (1_000_000 + odds)
+
+
 def parting_blows(me: Figure) -> int:
     """The damage to expect for walking away."""
     return sum(blow.harm for blow in _opportunities(me, me.threats()))

@@ -74,7 +74,7 @@ def buy_escape(me: Figure, gain: int) -> bool:
 
 def steel_oneself(me: Figure) -> None:
     """The Measures that have no moment of their own are bought as the turn begins."""
-    if HP * me.team.enemy.hp > me.team.threat:
+    if not me.team.nearly_won():
         _buy_the_best(me, me.field.house.boons, 0)
 
 
@@ -155,9 +155,7 @@ def _good_of(me: Figure, damage: int, target: Figure) -> int:
 
 def _at_these_stakes(me: Figure, damage: int) -> int:
     """Damage dealt matters little in a fight that is as good as won."""
-    team, enemy = me.team, me.team.enemy
-    pressure = EVEN_FIGHT * enemy.hp * enemy.threat // max(1, team.hp * team.threat)
-    return damage * max(15, min(100, pressure)) // 100
+    return damage * max(15, min(100, EVEN_FIGHT * me.team.outmatched // 100)) // 100
 
 
 def _worth(me: Figure, boon: Timed) -> int:

@@ -7,10 +7,12 @@ closed with each other are *engaged*; any others are at least `APART`, wherever 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import Final
 
 from lastgasp.forecast.battle.cost import levels_in
 from lastgasp.forecast.battle.fight import Fight
+from lastgasp.forecast.battle.moves import HP
 from lastgasp.forecast.battle.playbook import Library, Playbook
 from lastgasp.forecast.battle.tactics import Tactics
 from lastgasp.rules.mechanics.reach import can_reach, is_inside
@@ -24,6 +26,7 @@ EDGE: Final = 60  # feet behind the front, where the field ends
 APART: Final = 15
 AMONG_FRIENDS: Final = 10
 ALOFT: Final = 20
+GLANCE: Final = 8  # how many of a crowd anyone takes in
 PRESSED: Final = 75  # percent of its HP, below which a side stops saving for later
 POINT_BLANK: Final = Situation(crowded=True)
 LOOKS: Final = 12  # for a legendary action between two of its turns: in a crowd it does not look after every one
@@ -161,6 +164,8 @@ class Team:
         self.hp = 0
         self.most_hp = 0  # in any round
         self.threat = 0
+        self.outmatched = 100  # the enemy's HP times their damage, in percent of its own
+        self.hp_worth = 100  # of its own HP, in percent of the enemy's
 
     def take_stock(self) -> None:
         present = []
@@ -172,13 +177,23 @@ class Team:
                 self.standing += 1
                 self.in_trouble -= creature.hp > 0 and not creature.summoner
                 self.hp += creature.hp - figure.dying.floor(creature) // 2
-                self.threat += figure.book.threat
+                self.threat += figure.book.round_in_all
             elif not creature.present:
                 continue
             present.append(figure)
         self.figures = present
         self.most_hp = max(self.most_hp, self.hp)
         self.pressed = self.in_trouble > 0 or 100 * self.hp < PRESSED * self.most_hp
+
+    def size_up(self) -> None:
+        """HP count for more on a side that has few of them and hits hard."""
+        hp, theirs = max(1, self.hp), max(1, self.enemy.hp)  # deep in Desperation, they come to less than none
+        threat, danger = max(1, self.threat), max(1, self.enemy.threat)
+        self.outmatched = 100 * theirs * danger // (hp * threat)
+        self.hp_worth = max(20, min(300, int(100 * sqrt(sqrt(theirs / hp * threat / danger)))))
+
+    def nearly_won(self) -> bool:
+        return HP * self.enemy.hp <= self.threat
 
 
 class Field(Ground):
@@ -225,6 +240,12 @@ class Field(Ground):
             if figure.creature is creature:
                 return figure
         return self.figures[creature.id]
+
+    def take_stock(self) -> None:
+        self.party.take_stock()
+        self.foes.take_stock()
+        self.party.size_up()
+        self.foes.size_up()
 
     def engage(self, one: Figure, other: Figure) -> None:
         """Set two enemies toe to toe, where the one who is in a melee already, or else in the back rank, stands."""

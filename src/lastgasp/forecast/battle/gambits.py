@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.care import in_range, nearly_won, tend
-from lastgasp.forecast.battle.field import ALOFT, Figure
-from lastgasp.forecast.battle.moving import GLANCE, can_withdraw, try_to, withdraw
-from lastgasp.forecast.battle.offence import best_of
+from lastgasp.forecast.battle.care import tend
+from lastgasp.forecast.battle.choices import best_of
+from lastgasp.forecast.battle.field import ALOFT, GLANCE, Figure
+from lastgasp.forecast.battle.friends import in_range
+from lastgasp.forecast.battle.moving import can_withdraw, try_to, withdraw
 from lastgasp.forecast.battle.playbook import Playbook
 from lastgasp.forecast.battle.rationing import dearest_slot, will_use
 from lastgasp.forecast.battle.support import Help
@@ -86,7 +87,7 @@ def _worth(me: Figure, effect: Effect, taker: Figure) -> int:
     oddity = effect.oddity
     if isinstance(oddity, Teleport):
         return _of_escape(me) if taker is me else 0
-    if nearly_won(me):
+    if me.team.nearly_won():
         return 0
     if isinstance(oddity, Summons):
         callee = oddity.callees[0]

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.care import tend
 from lastgasp.forecast.battle.caution import slip_free
 from lastgasp.forecast.battle.danger import margin
-from lastgasp.forecast.battle.field import Figure, Team
-from lastgasp.forecast.battle.moving import GLANCE, can_withdraw, try_to, withdraw
+from lastgasp.forecast.battle.field import GLANCE, Figure, Team
+from lastgasp.forecast.battle.healing import heal
+from lastgasp.forecast.battle.moving import can_withdraw, try_to, withdraw
 from lastgasp.forecast.battle.rationing import best_round
 from lastgasp.forecast.battle.targets import effort, spellbound
 from lastgasp.rules.mechanics.saves import ability_check
@@ -15,7 +15,7 @@ from lastgasp.rules.state.actions import DASH, DISENGAGE
 from lastgasp.rules.state.lists import up_to
 
 NERVE_DC: Final = 10
-LOST: Final = 600  # the `_odds_against` at which the party runs
+LOST: Final = 400  # the `_odds_against` at which the party runs
 
 
 def gives_up(me: Figure) -> bool:
@@ -34,7 +34,7 @@ def retreats(me: Figure) -> bool:
     """One of the party spends the turn getting away, once the fight is lost. One who cannot run fights on."""
     if not (me.team.retreating and can_withdraw(me)):
         return False
-    tend(me, on_the_run=True)
+    heal(me, quickly=True)
     _run(me)
     return True
 
@@ -52,8 +52,8 @@ def _run(me: Figure) -> None:
 
 
 def is_lost(party: Team) -> bool:
-    """Nobody thinks of it until someone is down or half the party's HP are gone. Then it is a race."""
-    if not party.in_trouble and 2 * party.hp > party.most_hp:
+    """Nobody thinks of it until the enemy look the stronger, and someone is down or half the party's HP are gone."""
+    if party.outmatched < 100 or (not party.in_trouble and 2 * party.hp > party.most_hp):
         return False
     return _odds_against(party) >= LOST
 
@@ -67,12 +67,24 @@ def _odds_against(party: Team) -> int:
     some_foes = up_to(GLANCE, foes)
     dealt = sum(_best_round_among(hero, some_foes) for hero in up_to(GLANCE, heroes))
     dealt = max(1, dealt * len(heroes) // min(GLANCE, len(heroes)))
+    if any(_can_heal(hero) for hero in up_to(GLANCE, heroes)):  # the fallen may yet fight, for some of the time
+        dealt += sum(_best_round_among(it, some_foes) for it in up_to(GLANCE, party.figures) if it.creature.out) // 2
     taken = sum(foe.book.against(heroes[0].book).harm for foe in some_foes if not (foe.fleeing or spellbound(foe)))
     taken = taken * len(foes) // len(some_foes)
     to_deal = sum(effort(foe, dealt // len(heroes)) for foe in foes)
     to_take = sum(effort(hero, taken // len(foes)) for hero in heroes)
     # Each foe that falls stops dealing damage.
     return 50 * to_deal * taken * (len(foes) + 1) // (dealt * to_take * len(foes))
+
+
+def _can_heal(hero: Figure) -> bool:
+    """On its next turn, whatever it did with its last."""
+    creature = hero.creature
+    for help in hero.support.heals:
+        slot, limit = help.action.slot, help.action.limit
+        if help.action.aim != "self" and (creature.slots_left(slot) if slot else not limit or creature.left(limit)):
+            return True
+    return False
 
 
 def _best_round_among(hero: Figure, foes: list[Figure]) -> int:

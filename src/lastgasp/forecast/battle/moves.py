@@ -3,6 +3,7 @@
 from typing import Final
 
 from lastgasp.rules.content.oddities.banishment import Away
+from lastgasp.rules.content.oddities.quarry import Quarry
 from lastgasp.rules.content.oddities.swallowing import Inside
 from lastgasp.rules.content.oddities.wards import OneOf
 from lastgasp.rules.state.actions import Action, Area, Attack, Inflict, Outcome, Save, Slay
@@ -11,7 +12,13 @@ from lastgasp.rules.state.sheet import Sheet
 from lastgasp.rules.triage import can_be_shaken_off
 
 HP: Final = 10  # the worth of one hit point
+LEGENDARY: Final = 2  # actions in a round that deal damage
 SLOT_PRICE: Final = 25  # for each level
+
+# What a condition counts for in play, in percent of what it seems to be worth
+FOR_THE_FIGHT: Final = 300  # one that only damage ends, since its bearer is left for last
+PINNED: Final = 45  # one that holds its bearer in place
+SLIGHT: Final = 15  # one that leaves its bearer free to fight
 
 # Feet of an area for each creature that it usually catches.
 _FEET_A_HEAD: Final = {"cone": 10, "line": 50, "cube": 7, "sphere": 5, "cylinder": 5, "emanation": 3}
@@ -41,9 +48,16 @@ class Move:
                 self.at_worst += round(HP * (part.dice.maximum + part.dice.average - part.dice.bonus))
         self.lands = min(95, 100 * harm // max(1, self.blow * action.times))  # in percent
         self.most = _heads(action.area) if action.area else action.targets
-        condition = None if harm else inflicted(action.effects)
+        brings = inflicted(action.effects)
+        condition = None if harm else brings
         self.inflicts = condition.name if condition else ""
         self.fragile = condition is not None and (condition.ends_on == "damage" or isinstance(condition.oddity, Away))
+        self.varies = price > 0 or self.most > 1 or self.fragile  # whether its worth depends on how the fight stands
+        # Whether what it brings spares the party blows, rather than adding to their own, and what that counts for
+        self.curbs = brings is not None and hindrance > 0 and not (action.on_self or isinstance(brings.oddity, Quarry))
+        self.pins = condition is not None and condition.no_speed and not condition.incapacitated
+        disables = brings is not None and (brings.incapacitated or brings.no_action or brings.oddity is not None)
+        self.weight = FOR_THE_FIGHT if self.fragile else 100 if disables else PINNED if self.pins else SLIGHT
         self.at_will = not (action.slot or action.limit or action.needs or action.needs_target)
 
 
@@ -55,7 +69,10 @@ class Plan:
         self.lead = lead  # says where to stand, and what it all costs
         self.harm = harm
         self.worth = worth
-        self.ceiling = worth * lead.most - lead.price
+        # The most that `choices` is likely to make of it: on each enemy and in all, if it puts no one down
+        lasting = (worth - harm) * (max(100, lead.weight) if lead.curbs else 100) // 100
+        self.at_best = harm + lasting if lead.varies else 3 * worth // 2 if lead.aimed and lead.action.spell else worth
+        self.ceiling = self.at_best * lead.most - lead.price
 
 
 class Matchup:
@@ -76,7 +93,15 @@ class Matchup:
         self.harm = self.usual.harm if self.usual else 0
         lead = self.usual.lead if self.usual else None
         self.dodged = self.harm * (100 - lead.lands) // 100 if lead and lead.blow else 0  # what Disadvantage takes off
+        # What its usual round deals with a bonus action and legendary ones, and its worst area
+        self.a_round = self.harm + _at_will(self.bonus) + LEGENDARY * _at_will(self.legendary)
+        areas = [plan.lead for plan in self.actions if plan.lead.most > 1 and plan.harm and not plan.lead.at_will]
+        self.blast = areas[0] if areas else None
         self.sears = any(plan.lead.searing for plan in plans)
+
+
+def _at_will(plans: list[Plan]) -> int:
+    return max([plan.harm for plan in plans if plan.lead.at_will], default=0)
 
 
 def price_of(action: Action, sheet: Sheet) -> int:
@@ -84,7 +109,8 @@ def price_of(action: Action, sheet: Sheet) -> int:
     if action.slot:
         level = next(known.slot for known in sheet.actions if known.name == action.name)
         return SLOT_PRICE * (2 * action.slot - level)
-    return SLOT_PRICE if action.limit is not None and action.limit.per.endswith("rest") else 0
+    daily = action.limit is not None and action.limit.per.endswith("rest")
+    return min(SLOT_PRICE, sheet.max_hp) if daily else 0  # a beginner's powers are slight
 
 
 def as_chosen(effect: Effect) -> Effect:

@@ -3,14 +3,13 @@
 from typing import Final
 
 from lastgasp.forecast.battle.danger import could_fell
-from lastgasp.forecast.battle.field import ALOFT, APART, Figure
+from lastgasp.forecast.battle.field import ALOFT, APART, BACK_RANK, GLANCE, Figure
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.reach import is_inside
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.lists import up_to
 
 CHARGE: Final = 20  # feet in a straight line
-GLANCE: Final = 8  # how many of a crowd anyone takes in
 OUT_OF_REACH: Final = 10_000
 
 
@@ -97,6 +96,14 @@ def withdraw(mover: Figure, rashly: bool = False) -> None:
     if creature.sheet.fly:
         climb(mover)
     _walk(mover, mover.team.rear, creature.movement_left)
+
+
+def fall_in(mover: Figure) -> None:
+    """One of the back rank who has come forward goes back to it."""
+    team = mover.team
+    ahead = (mover.x - team.front) * team.facing + BACK_RANK
+    if ahead > 0:
+        _walk(mover, team.rear, min(ahead, mover.creature.movement_left))
 
 
 def climb(flier: Figure) -> None:

@@ -1,63 +1,17 @@
-"""Choosing the best attack or spell for a target, and carrying it out."""
+"""Carrying out the attack or spell that was chosen."""
 
-from typing import Final
-
-from mypy_extensions import mypyc_attr
-
-from lastgasp.forecast.battle.danger import parting_blows
+from lastgasp.forecast.battle.choices import Choice, caught, suits
 from lastgasp.forecast.battle.daring import before_blow
-from lastgasp.forecast.battle.field import APART, Figure, Team
-from lastgasp.forecast.battle.moves import Move, Plan
-from lastgasp.forecast.battle.moving import GLANCE, advance, approach, feet_short, stride_towards
-from lastgasp.forecast.battle.rationing import dearest_slot, will_use
+from lastgasp.forecast.battle.field import GLANCE, Figure
+from lastgasp.forecast.battle.moves import Move
+from lastgasp.forecast.battle.moving import advance, approach
+from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.sorcery import enhanced
 from lastgasp.forecast.battle.targets import choose_target, effort, spellbound, worth_attacking, worth_subduing
 from lastgasp.rules.mechanics.acting import why_not, why_not_on
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.creature import stands
 from lastgasp.rules.state.lists import among, up_to
-
-CROWD: Final = 3 * GLANCE  # how many are looked over for an area
-
-
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Choice:
-    def __init__(self, plan: Plan, target: Figure, worth: int) -> None:
-        self.plan = plan
-        self.target = target
-        self.worth = worth
-        self.made_at = target.field.fight.actions
-
-
-def best_of(me: Figure, plans: list[Plan], target: Figure) -> Choice | None:
-    """Plans come with the highest ceiling first, so most are never looked at."""
-    best: Plan | None = None
-    highest = 0
-    stride = -1  # not yet asked
-    dearest = dearest_slot(me) if me.creature.slots else 0
-    heads = len(target.team.figures)
-    for plan in plans:
-        if plan.ceiling <= highest:
-            break
-        lead = plan.lead
-        if lead.action.slot > dearest or (lead.most > heads and plan.worth * heads - lead.price <= highest):
-            continue
-        if not (will_use(me, lead.action) and _suits(me, lead, target)):
-            continue
-        short = feet_short(me, target, lead.feet, lead.melee)
-        if short and stride < 0:
-            stride = stride_towards(me, target)
-        if short and short > stride + lead.farthest - lead.feet:
-            continue
-        worth = _worth_now(me, plan, target) if lead.price or lead.most > 1 or lead.fragile else plan.worth
-        if lead.aimed and ((short and short > stride) or (me.engaged and me.crowd())):
-            worth = worth * 3 // 5
-        if short and not me.fights(target):
-            worth -= _cost_of_moving(me, lead, worth)
-        worth = worth - lead.price if lead.price else max(1, worth)
-        if worth > highest:
-            best, highest = plan, worth
-    return None if best is None else Choice(best, target, highest)
 
 
 def carry_out(me: Figure, choice: Choice) -> None:
@@ -152,7 +106,7 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
     aims: list[Figure] = []
     for enemy in [target, *up_to(GLANCE, target.team.figures)]:
         if enemy is target or (
-            enemy.stands and not spellbound(enemy) and me.feet_to(enemy) <= move.feet and _suits(me, move, enemy)
+            enemy.stands and not spellbound(enemy) and me.feet_to(enemy) <= move.feet and suits(me, move, enemy)
         ):
             needed = effort(enemy, me.book.threat) * rays // max(1, move.harm) + 1
             if not among(enemy, aims):
@@ -164,69 +118,4 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
 
 
 def _can_use(me: Figure, move: Move, target: Figure) -> bool:
-    return will_use(me, move.action) and _suits(me, move, target)
-
-
-def _suits(me: Figure, move: Move, target: Figure) -> bool:
-    creature = target.creature
-    if move.inflicts and (not creature.can_act or (creature.conditions and creature.has(move.inflicts))):
-        return False
-    if move.kills_at and creature.hp > move.kills_at:
-        return False
-    if creature.sheet.undying and not move.searing and not target.stands:
-        return False
-    asks_who = me.field.divided or move.action.barred != ""
-    return why_not_on(creature, move.action, by=me.creature if asks_who else None) is None
-
-
-def _worth_now(me: Figure, plan: Plan, target: Figure) -> int:
-    """Damage beyond what puts a target down is worth nothing, and so is hindering one that is nearly there."""
-    lead = plan.lead
-    enemies = caught(me, lead, target) if lead.most > 1 else [target]
-    if lead.fragile and len(enemies) >= _awake(target.team):
-        enemies = enemies[1:]  # its friends must strike someone, which will wake them
-    total = 0
-    for enemy in enemies:
-        if enemy is not target and enemy.creature.conditions and spellbound(enemy):
-            total -= enemy.book.threat
-        elif not enemy.fleeing:
-            left = effort(enemy, me.book.threat)
-            ahead = max(left, me.team.enemy.hp) if lead.harm and lead.action.on_self else left
-            total += min(plan.harm, left) + min(plan.worth - plan.harm, ahead // 2 + lead.searing)
-    return total
-
-
-def _awake(team: Team) -> int:
-    return sum(1 for figure in team.figures if figure.stands and not spellbound(figure))
-
-
-def _cost_of_moving(me: Figure, lead: Move, worth: int) -> int:
-    """Opportunity attacks, and for the back rank the danger of coming close."""
-    cost = parting_blows(me) if me.engaged else 0
-    if me.front or lead.feet > APART:
-        return cost
-    return cost + worth // (2 if lead.feet < APART else 5)
-
-
-def caught(me: Figure, move: Move, target: Figure) -> list[Figure]:
-    """The target and those near it. An area misses friends, and so half the enemies in melee or in another rank."""
-    action = move.action
-    area = action.area
-    found = [target]
-    awkward_ones = 0
-    others = up_to(CROWD, target.team.figures)
-    for enemy in me.engaged + others if me.engaged else others:
-        if len(found) >= move.most:
-            break
-        if among(enemy, found) or not enemy.stands or not _suits(me, move, enemy):
-            continue
-        if area is None or area.shape == "emanation":
-            if me.feet_to(enemy) <= move.feet:
-                found.append(enemy)
-        elif abs(enemy.x - target.x) <= area.feet and me.feet_to(enemy) <= max(move.feet, action.range + area.feet):
-            among_friends = not area.spares_allies and enemy.crowd() > me.fights(enemy)
-            awkward = among_friends or abs(enemy.x - target.x) >= APART
-            awkward_ones += awkward
-            if not awkward or awkward_ones % 2:
-                found.append(enemy)
-    return found
+    return will_use(me, move.action) and suits(me, move, target)

@@ -22,6 +22,7 @@ ANYONE: Final = Sheet("Anyone", 200, ac=14)
 ANYONES_THREAT: Final = 20 * worth.HP
 ARMS_LENGTH: Final = 20  # a "melee" attack that reaches farther, like Spiritual Weapon, needs no closing in
 THROWN: Final = 30
+WITS: Final = -2  # the Intelligence modifier from which a creature thinks of waking a friend
 MOST_MATCHUPS: Final = 40  # that one playbook keeps: two hosts of different sheets would need gigabytes
 MOST_STAKES: Final = 200
 
@@ -44,12 +45,16 @@ class Playbook:
         steps = [[move.action for move in step if move.at_will] for step in usual.steps] if usual else []
         self.blows = [step[0] for step in steps if step]  # of its usual round
         self.threat = max(self.threat, rehearsal.with_features(harm, self.blows, sheet, rules))
+        self.round_in_all = self.threat + self.general.a_round - harm  # with bonus and legendary actions
 
         melee = [plan for plan in self.general.actions if plan.lead.melee and plan.lead.at_will and plan.harm]
         self.reach = max([plan.lead.feet for plan in melee], default=0)
         self.front = any(plan.harm >= harm and not _also_shoots(plan.lead.action) for plan in melee)
         shots = [plan.harm for plan in self.general.actions if plan.lead.at_will and plan.lead.feet > THROWN]
+        self.shoots = 2 * max(shots, default=0) >= harm or self.general.blast is not None
         self.shoots_well = 4 * max(shots, default=0) >= 3 * harm
+        shoots_as_well = 10 * max(shots, default=0) >= 9 * harm and not any(it.lead.melee for it in self.general.bonus)
+        self.hangs_back = sheet.hero and shoots_as_well
 
         self.cuts_off = any(cuts_off(action.effects + action.on_self) for action in self.known)
         self.lulls = any(lulls(action.effects) for action in self.known)
@@ -57,8 +62,9 @@ class Playbook:
         self.wants_allies = any(feature.wants_allies for feature in sheet.features)
         self.braced = any(isinstance(feature, Braced) for feature in sheet.features)
         self.room = 4 + 2 * max(0, SIZES.index(sheet.size) - SIZES.index("medium"))  # for enemies around it
+        self.wakes_friends = sheet.hero or sheet.modifier("int") >= WITS
         self.fearless = sheet.type in ("construct", "ooze", "undead") or "frightened" in sheet.condition_immune
-        self.healing_factor, self.regroup_gain = rehearsal.recovery(sheet, rules)
+        self.healing_factor, self.regroup_gain, self.kept_past_zero = rehearsal.recovery(sheet, rules)
         self.support = Support(self.known, sheet, self.threat)
         self.auras = [action for action in self.known if action.sustains and _radiates(action)]
         # Sneak Attack is as good from behind a friend.

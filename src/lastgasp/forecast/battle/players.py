@@ -4,6 +4,7 @@ from typing import Final
 
 from librt.random import Random
 
+from lastgasp.forecast.battle.caution import can_drop_guard
 from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.field import Field, Figure
 from lastgasp.forecast.battle.rationing import dearest_slot
@@ -58,6 +59,8 @@ class Players(Fate):
             return options[0] if self._is_grave(field.figure_of(chooser)) else HOLD
         if topic == "counter":
             return options[0] if field is not None and _worth_countering(field.figure_of(chooser)) else HOLD
+        if topic == "reckless" and field is not None and not can_drop_guard(field.figure_of(chooser)):
+            return HOLD
         if topic == "smite":
             slots = [ORDINALS.index(option) for option in options if option != HOLD]
             if slots[0]:  # a free one is always taken
@@ -92,11 +95,13 @@ class Players(Fate):
 
 
 def _worth_countering(me: Figure) -> bool:
-    """A slot goes only on a spell as high as Counterspell itself."""
+    """Never a cantrip, and a slot goes only on a spell as high as Counterspell itself."""
     spell = me.field.fight.doing
+    if spell is None or not spell.level:
+        return False
     if not me.creature.sheet.slots:
         return True
-    return spell is not None and spell.level >= COUNTERSPELL_LEVEL and dearest_slot(me) >= COUNTERSPELL_LEVEL
+    return spell.level >= COUNTERSPELL_LEVEL and dearest_slot(me) >= COUNTERSPELL_LEVEL
 
 
 def _smite(me: Figure, slots: list[int]) -> str:

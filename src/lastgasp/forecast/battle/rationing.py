@@ -36,12 +36,12 @@ def dearest_slot(me: Figure) -> int:
     return max(0, level)
 
 
-def best_round(me: Figure, enemy: Figure, slot: int = 0) -> int:
+def best_round(me: Figure, enemy: Figure, slot: int = 0, heads: int = 3) -> int:
     """The worth of its best action against such an enemy, wherever they stand, with a slot that it has or `slot`."""
     creature, matchup = me.creature, me.book.against(enemy.book)
     best = matchup.harm * me.book.threat // max(1, me.book.general.harm)
     dearest = slot or (dearest_slot(me) if creature.slots else 0)
-    heads = min(3, enemy.team.standing)
+    heads = min(heads, enemy.team.standing)
     for plan in matchup.actions:
         if plan.ceiling <= best:
             break
@@ -52,12 +52,16 @@ def best_round(me: Figure, enemy: Figure, slot: int = 0) -> int:
 
 
 def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:
-    """Whether the rules allow an action now, and the budget too, without dropping a spell that it is keeping up.
+    """The rules are asked last, because making a refusal costs more than all the rest."""
+    return can_spare(me, action, urgent) and why_not(me.creature, action, me.field.scene) is None
 
-    The rules are asked last, because making a refusal costs more than all the rest.
-    """
+
+def can_spare(me: Figure, action: Action, urgent: bool) -> bool:
+    """Whether it has what an action takes, within its budget and without dropping a spell that it is keeping up."""
     creature, scene = me.creature, me.field.scene
     if action.concentration and creature.concentration:
+        return False
+    if not creature.has_bonus_action and action.cost == "bonus" and scene.turn is creature:
         return False
     if action.slot:
         if not (creature.slots_left(action.slot) and may_expend_slot(creature, action.cost, scene)):
@@ -68,6 +72,5 @@ def will_use(me: Figure, action: Action, urgent: bool = False) -> bool:
         return False
     if limit := action.limit:
         left = creature.left(limit)
-        if left < action.spends or (not (urgent or me.team.pressed) and left <= me.kept.get(limit.name, 0)):
-            return False
-    return why_not(creature, action, scene) is None
+        return left >= action.spends and (urgent or me.team.pressed or left > me.kept.get(limit.name, 0))
+    return True

@@ -58,17 +58,20 @@ def _rehearse(blows: list[Action], sheet: Sheet, rules: Rules, fate: Fate | None
     return dummy.max_hp - dummy.hp
 
 
-def recovery(sheet: Sheet, rules: Rules) -> tuple[int, int]:
-    """The HP that one point of healing and a middling Regroup bring far below 0."""
+def recovery(sheet: Sheet, rules: Rules) -> tuple[int, int, int]:
+    """The HP that one point of healing and a middling Regroup bring far below 0, and the percent kept past 0."""
     scene = Scene(rules, _Middling(), watched=False)
     patient = scene.add(Sheet(sheet.name, 100_000, hit_dice=sheet.hit_dice, hero=True, scores=sheet.scores))
     depth = patient.dying.floor(patient) // 2
     if not depth:
-        return 1, 0
+        return 1, 0, 100
     patient.hp, patient.status, patient.has_action = depth, patient.dying.status_at_zero(), True
     heal(patient, 1, scene)
     healed = patient.hp
     if patient.hit_dice:
         regroup(patient, scene)
         scene.settle()
-    return healed - depth, patient.hp - healed
+    factor, regrouped = healed - depth, patient.hp - healed
+    patient.hp = 0
+    heal(patient, 100, scene)
+    return factor, regrouped, patient.hp // max(1, factor)

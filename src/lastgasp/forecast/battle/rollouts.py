@@ -6,7 +6,8 @@ from typing import Final
 from lastgasp.forecast.battle.field import Field, Figure
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.players import Players
-from lastgasp.forecast.battle.skirmish import Skirmish, usual_turn
+from lastgasp.forecast.battle.skirmish import Skirmish
+from lastgasp.forecast.battle.turn import usual_turn
 
 MOMENTS: Final = 1 << 32  # at which the dice of one rollout begin afresh
 

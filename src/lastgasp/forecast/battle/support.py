@@ -3,7 +3,7 @@
 from typing import Final
 
 from lastgasp.forecast.battle.moves import inflicted, price_of
-from lastgasp.forecast.battle.worth import HP, benefit
+from lastgasp.forecast.battle.worth import benefit, guard_from
 from lastgasp.rules.content.features.spells import DivineSmite
 from lastgasp.rules.content.oddities.altering import Armor
 from lastgasp.rules.content.oddities.banishment import Away
@@ -19,7 +19,6 @@ from lastgasp.rules.state.oddity import Alteration
 from lastgasp.rules.state.sheet import Sheet
 
 COSTS: Final = ("action", "bonus", "free")
-GREAT_HEAL: Final = 3  # the rounds of its own damage that a heal must be worth, to be given to those still standing
 USUAL_PARTY: Final = 4
 
 
@@ -33,6 +32,7 @@ class Help:
         self.price = price
         condition = self.effect = inflicted(action.effects)
         self.inflicts = condition.name if condition else ""
+        self.guard = guard_from(condition) if condition else 0
         self.for_spells = condition is not None and condition.spell_dc > 0
         self.bars_spells = condition is not None and condition.no_spells
         self.pooled = isinstance(first, Heal) and first.from_pool
@@ -68,9 +68,7 @@ class Support:
                     self._file(action, price, threat)
 
         self.heals.sort(key=lambda heal: (heal.price, heal.action.cost == "action", heal.amount))
-        self.quick_heals = [heal for heal in self.heals if not heal.action.slot and heal.action.cost != "action"]
-        dear = [heal for heal in self.heals if heal not in self.quick_heals]
-        self.great_heals = [heal for heal in dear if HP * heal.at_best - heal.price > GREAT_HEAL * threat]
+        self.heals_others = any(heal.action.aim != "self" for heal in self.heals)
         self.boons.sort(key=lambda boon: boon.price - boon.at_best)
         self.boons_at = {cost: [boon for boon in self.boons if boon.action.cost == cost] for cost in COSTS}
 

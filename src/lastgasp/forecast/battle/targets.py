@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.field import Figure
-from lastgasp.forecast.battle.moving import GLANCE, feet_short, guard_of, safe_stride
+from lastgasp.forecast.battle.field import GLANCE, Figure
+from lastgasp.forecast.battle.moving import feet_short, guard_of, safe_stride
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
 from lastgasp.rules.mechanics.life import can_fall_unconscious
@@ -12,6 +12,15 @@ from lastgasp.rules.mechanics.shapes import Shape
 from lastgasp.rules.state.creature import stands
 
 BASE: Final = 10_000
+
+# How a hero weighs a foe's threat, in percent
+FAILING_FOE: Final = 15
+HELPLESS: Final = 60
+CONCENTRATING: Final = 130
+UPON_A_FRIEND: Final = 140
+UPON_THE_WOUNDED: Final = 130
+FLANKED: Final = 300  # to one who has Sneak Attack or the like
+FOCUS: Final = 170
 
 
 def choose_target(me: Figure) -> Figure | None:
@@ -26,6 +35,8 @@ def choose_target(me: Figure) -> Figure | None:
         found = _best(me, me.engaged)
         if found is not None and not _spares(me, found):
             return found
+    elif me.quarry is not None and me.quarry is me.team.focus and _keeps_at(me, me.quarry):
+        return me.quarry
     return _best(me, in_view(me)) or _best(me, enemies)
 
 
@@ -40,6 +51,14 @@ def _stays_with(me: Figure, quarry: Figure) -> bool:
     if me.field.divided and me.is_cut_off_from(quarry):
         return False
     return loyal and me.fights(quarry) and quarry.creature.can_act and not _spares(me, quarry)
+
+
+def _keeps_at(me: Figure, focus: Figure) -> bool:
+    """A hero who is shooting at the foe whom the party have chosen goes on, until it begins to fail."""
+    creature = focus.creature
+    if me.front or me.engaged or me.team is not me.field.party or not (focus.engaged and creature.can_act):
+        return False
+    return creature.present and creature.all_failures < me.field.house.falters_at and worth_attacking(me, focus)
 
 
 def _spares(me: Figure, enemy: Figure) -> bool:
@@ -150,19 +169,25 @@ def _to_a_hero(me: Figure, enemy: Figure) -> int:
     blow = usual.harm if usual else HP
     threat = enemy.book.threat
     if creature.all_failures >= me.field.house.falters_at and is_desperate(creature):
-        threat //= 3
+        threat = threat * FAILING_FOE // 100
     if enemy.fleeing:
         threat //= 10
     if not stands(creature):
         threat //= 2
     victim = enemy.quarry
-    if victim is not None and victim is not me and 3 * victim.creature.hp <= victim.creature.max_hp:
-        threat += threat // 2 if enemy.fights(victim) and victim.stands else 0
+    if enemy.engaged and victim is not me:
+        threat = threat * UPON_A_FRIEND // 100
+        if victim is not None and victim.stands and victim.creature.hp <= victim.creature.max_hp // 3:
+            threat = threat * UPON_THE_WOUNDED // 100
     if me.book.wants_allies and len(enemy.engaged) > me.fights(enemy):
-        threat *= 2
+        threat = threat * FLANKED // 100
+    if creature.conditions and not creature.can_act:
+        threat = threat * HELPLESS // 100
+    if creature.concentration:
+        threat = threat * CONCENTRATING // 100
     left = effort(enemy, me.book.threat)
     appeal = BASE * threat // (left if left > blow else blow) * blow // me.book.threat
-    return appeal * 3 // 2 if enemy is me.team.focus or enemy is me.quarry else appeal
+    return appeal * FOCUS // 100 if enemy is me.team.focus or enemy is me.quarry else appeal
 
 
 def _to_a_foe(me: Figure, enemy: Figure) -> int:

@@ -202,6 +202,13 @@ def share_of_a_round(effect: Effect, threat: int) -> float:
     return share / 2 if effect.when else share
 
 
+def guard_from(effect: Effect) -> int:
+    """The part of an enemy's blows that an effect takes off, in percent."""
+    attacked = Modifier(effect.rolls, ATTACKED)
+    resisted = len(set(effect.resists + effect.immune).intersection(PHYSICAL))
+    return 35 * (attacked.edge == DISADVANTAGE) + 8 * effect.ac + 13 * resisted
+
+
 def _odd_share(oddity: Oddity | None) -> float:
     match oddity:
         case BardicDie():

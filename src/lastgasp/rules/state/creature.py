@@ -175,7 +175,7 @@ class Creature:
 
     @property
     def bloodied(self) -> bool:
-        return 2 * self.hp <= self.max_hp
+        return self.hp <= self.max_hp // 2
 
     @property
     def all_failures(self) -> int:

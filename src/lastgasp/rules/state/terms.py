@@ -28,7 +28,7 @@ Coverage = Literal["played", "partly", "by-hand", "no-effect"]
 LEFT_OUT: Final[tuple[Coverage, ...]] = ("partly", "by-hand")
 
 # What a choice is about, where the first option is not always the best.
-Topic = Literal["", "death-save", "shrug-off", "counter", "redirect", "smite", "aura"]
+Topic = Literal["", "death-save", "shrug-off", "counter", "redirect", "smite", "aura", "reckless"]
 
 Status = Literal["up", "desperate", "dying", "stable", "dead"]
 

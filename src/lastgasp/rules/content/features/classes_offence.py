@@ -65,7 +65,8 @@ class RecklessAttack(Feature):
         if scene.turn is creature and creature.left(self.decided):
             creature.spend(self.decided)
             wise = 4 * creature.hp > creature.max_hp and not swing.test.edge & ADVANTAGE
-            if scene.choose(creature, self.name, ["reckless", HOLD] if wise else [HOLD, "reckless"]) != HOLD:
+            options = ["reckless", HOLD] if wise else [HOLD, "reckless"]
+            if scene.choose(creature, self.name, options, "reckless") != HOLD:
                 inflict(creature, Lasting(RECKLESS, "start", creature.id), scene)
         if creature.has(RECKLESS.name):
             swing.test.edge |= ADVANTAGE
