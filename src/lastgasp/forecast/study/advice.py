@@ -119,10 +119,11 @@ def _heroes_only(fights: Figures) -> Advice | None:
     own, usual = fights["heroes only"], fights["standard"]
     if side_of(own["more defeat"]) >= 0:
         return None
+    deaths, before = percent(own["death"].mean), percent(usual["death"].mean)
     return (
         "If monsters die at 0 HP, expect the party to win more.",
         f"It loses {percent(own['defeat'].mean)} of fights in place of {percent(usual['defeat'].mean)}, "
-        f"and someone dies in {percent(own['death'].mean)} in place of {percent(usual['death'].mean)}.",
+        f"and someone dies in {deaths} {'either way' if deaths == before else f'in place of {before}'}.",
     )
 
 
