@@ -143,7 +143,7 @@ def test_a_forecast_plays_on_from_the_middle_of_a_fight():
     thawed = moment.scene(DESPERATION)
     assert thawed.turn is thawed.creatures[cleric.id] and not thawed.turn.has_action
     assert thawed.creatures[fighter.id].has("bless") and len(thawed.owed) == len(scene.owed) > 0
-    assert simulate(moment, DESPERATION, 30).any_death.mean > simulate(start, DESPERATION, 30).any_death.mean + 0.2
+    assert simulate(moment, DESPERATION, 100).any_death.low > simulate(start, DESPERATION, 100).any_death.high
     assert fighter.hp == -21
 
 

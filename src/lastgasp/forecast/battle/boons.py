@@ -14,7 +14,7 @@ from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.lists import up_to
 
 # What a boon counts for, in percent
-SLOW_BOON: Final = 45  # an action spent on the rounds ahead is a bet that the fight, and the concentration, will last
+SLOW_BOON: Final = 40  # an action spent on the rounds ahead is a bet that the fight, and the concentration, will last
 WARDED_OFF: Final = 30  # the blows that it keeps off in this round
 
 

@@ -10,7 +10,7 @@ from lastgasp.forecast.battle.jeopardy import Jeopardy
 from lastgasp.forecast.battle.moving import can_withdraw, slips_away, try_to, withdraw
 from lastgasp.rules.state.actions import DISENGAGE, DODGE
 
-AVOIDED: Final = 55  # percent: what relief counts for, when the blows may come again next round
+AVOIDED: Final = 50  # percent: what relief counts for, when the blows may come again next round
 
 # In percent of its usual round
 ROOM_TO_SHOOT: Final = 20

@@ -19,13 +19,13 @@ CROWD: Final = 3 * GLANCE  # how many are looked over for an area
 AT_A_DISADVANTAGE: Final = 50
 WITH_INNATE_SORCERY: Final = 150
 LOOSE_HOLD: Final = 12  # on an enemy who can fight from where it is held
-SHAKEN_AWAKE: Final = 55  # a trance, on one whose friends know to end it
+SHAKEN_AWAKE: Final = 75  # a trance, on one whose friends know to end it
 
 # And other weights, in percent
-FELLING: Final = 60  # of the blow and of the enemy's round, added when the one puts the other down
+FELLING: Final = 80  # of the blow and of the enemy's round, added when the one puts the other down
 MOST_HINDERED: Final = 70  # of the damage that would put it down instead
-SHAKY: Final = 40  # added to the odds against keeping a spell up, by each opponent
-TOO_CLOSE: Final = 40  # of an action, lost by walking into a melee for it
+SHAKY: Final = 30  # added to the odds against keeping a spell up, by each opponent
+TOO_CLOSE: Final = 30  # of an action, lost by walking into a melee for it
 COMING_FORWARD: Final = 4  # of the damage that the enemy have for each hero
 OVER_THE_FOCUS: Final = 170  # what it takes to turn from the foe who should fall first
 
@@ -159,7 +159,7 @@ def _worth_now(me: Figure, plan: Plan, target: Figure) -> tuple[int, int]:
             later = lasting * LOOSE_HOLD // 100 if fights_anyway else lasting
             total += min(on_a_hit, left) * lands // 100 + min(later, ahead * MOST_HINDERED // 100 + lead.searing)
             if 3 * on_a_hit > left:
-                felling += (plan.harm + min(plan.harm, enemy.book.threat)) * chance_of(on_a_hit, left)
+                felling += (min(plan.harm, 2 * left) + min(plan.harm, enemy.book.threat)) * chance_of(on_a_hit, left)
     return total, felling * lands * FELLING // 1_000_000
 
 

@@ -14,7 +14,7 @@ from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good
 
 # In percent
-STOCK: Final = 35  # the price of a potion or the like, out of what it heals
+STOCK: Final = 25  # the price of a potion or the like, out of what it heals
 LEAVING_THE_LINE: Final = 130  # of its usual round
 INTO_THE_FRAY: Final = 4  # of its HP maximum
 

@@ -20,12 +20,12 @@ FROM_THE_RUTHLESS: Final = 55  # to the weakest
 FROM_A_BLAST: Final = 35
 RESISTED: Final = 40  # to one who resists weapons
 
-ANY_HP: Final = 65  # percent: what HP are worth to one who is in no danger
-AT_LEISURE: Final = 150  # percent: how much more a life counts, at most, in a fight that is not in doubt
+ANY_HP: Final = 90  # percent: what HP are worth to one who is in no danger
+AT_LEISURE: Final = 100  # percent: how much more a life counts, at most, in a fight that is not in doubt
 NOT_YET: Final = 35  # percent: a fall that is coming is not as bad as one that has come
 
 # What being down costs, in percent of a round's work
-OUT: Final = 300
+OUT: Final = 350
 FALTERING: Final = 100
 EACH_FAILURE: Final = 100
 EACH_SLOT_LEVEL: Final = 15  # adds to a caster's work
@@ -36,7 +36,7 @@ NEARER_DEATH: Final = 120  # times the square of its failures
 LEFT_TO_THE_RUTHLESS: Final = 250
 FAILING: Final = 70  # for each failure in Desperation
 DEPTH: Final = 300  # at its floor
-DEATH: Final = 300
+DEATH: Final = 220
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

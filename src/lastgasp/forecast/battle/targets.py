@@ -15,8 +15,8 @@ BASE: Final = 10_000
 
 # How a hero weighs a foe's threat, in percent
 FAILING_FOE: Final = 15
-HELPLESS: Final = 60
-CONCENTRATING: Final = 130
+HELPLESS: Final = 50
+CONCENTRATING: Final = 170
 UPON_A_FRIEND: Final = 140
 UPON_THE_WOUNDED: Final = 130
 FLANKED: Final = 300  # to one who has Sneak Attack or the like
