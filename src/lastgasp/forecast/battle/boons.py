@@ -36,8 +36,9 @@ def best_boon(
         if boon.price and (me.team.nearly_won() or (cost == "action" and me.field.scene.round > 2)):
             continue
         share = SLOW_BOON if cost == "action" else 100
-        if _at_best(me, boon) * share // 100 > rival and will_use(me, action):
-            worth = _boon_worth(me, boon) * share // 100
+        at_best = _at_best(me, boon) * share // 100
+        if at_best > rival and will_use(me, action):
+            worth = at_best if action.aim == "self" else _to_its_takers(me, boon) * share // 100
             if worth > rival and not (action.concentration and has_better_to_keep_up(me, worth)):
                 return boon
     return None
@@ -76,7 +77,7 @@ def take_refuge(me: Figure) -> None:
 
 
 def _at_best(me: Figure, boon: Help) -> int:
-    """No less than its worth, and much quicker to tell."""
+    """Its worth on itself. For friends, no less than its worth, and much quicker to tell."""
     if boon.action.aim == "self":
         return boon.amount - boon.price + _as_a_guard(me, boon)
     if not boon.inflicts:
@@ -88,9 +89,7 @@ def _at_best(me: Figure, boon: Help) -> int:
     return boon.amount * min(together, hardest * boon.action.targets) // me.book.threat - boon.price
 
 
-def _boon_worth(me: Figure, boon: Help) -> int:
-    if boon.action.aim == "self":
-        return _at_best(me, boon)
+def _to_its_takers(me: Figure, boon: Help) -> int:
     takers = _takers(me, boon)
     if not boon.inflicts:
         return boon.amount * len(takers) - boon.price

@@ -117,7 +117,7 @@ def _gain_by_redoing(me: Figure, measure: Measure, test: Test, result: Result) -
 def _faces_that_pass(test: Test, result: Result) -> int:
     """When its lowest die is rolled again."""
     kept = max(result.face, result.other) if result.other else 0
-    extra = result.total - result.face - test.bonus
+    extra = test.extra_in(result)
     return len([face for face in range(1, FACES + 1) if test.read(face, kept, extra).passed])
 
 

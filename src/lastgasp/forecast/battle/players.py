@@ -87,7 +87,7 @@ class Players(Fate):
         return any(threat != PRONE.name and threat not in creature.sheet.condition_immune for threat in threats)
 
     def _redo(self, test: Test, result: Result, benefit: Benefit) -> Result:
-        blessing = result.total - result.face - test.bonus  # what Bless or Bane came to
+        blessing = test.extra_in(result)
         faces, added = redone((result.face, result.other) if result.other else (result.face,), benefit)
         test.bonus += added
         rolled = [face or self.die(20) for face in faces]
