@@ -42,13 +42,14 @@ RARE_NAMES = r"(CPyPy_\w+|CPyDef_\w+_top_level__)\("  # the last two, as the lib
 RARE = """
 #include "__native_internal_compiled.h"
 #ifdef __GNUC__
-#define RARE(function) __attribute__((cold)) __typeof__(function) function;
+#define RARE(function) __attribute__((cold, noinline)) __typeof__(function) function;
 #else
 #define RARE(function)
 #endif
 RARE(CPy_AddTraceback) RARE(CPy_AttributeError) RARE(CPy_TypeError) RARE(CPy_TypeErrorTraceback)
 RARE(CPyTagged_IncRef) RARE(CPyTagged_DecRef) RARE(CPyTagged_IsEq_) RARE(CPyTagged_IsLt_)
-RARE(CPyTagged_Add_) RARE(CPyTagged_Subtract_)
+RARE(CPyTagged_Add_) RARE(CPyTagged_Subtract_) RARE(CPyTagged_Negate_)
+RARE(CPyTagged_Multiply_) RARE(CPyTagged_FloorDivide_) RARE(CPyTagged_Remainder_)
 """
 
 
