@@ -78,7 +78,7 @@ def continues_routine(actor: Creature, action: Action) -> bool:
 
 
 def _made_with(actor: Creature, action: Action) -> Made | None:
-    ways = actor.sheet.follows.get(action.name) if actor.made else None
+    ways = actor.sheet.follows.get(action.name) if actor.made and actor.sheet.follows else None
     if ways is not None:
         for before, after in ways:
             if before == actor.made:

@@ -288,7 +288,7 @@ class SaveAgainst(Due):
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         save, origin = self.save, self.origin
-        test = save_test(creature, self.why(), save.ability, save.dc)
+        test = save_test(creature, self.why() if scene.watched else "", save.ability, save.dc)
         test.edge = save.edge | DISADVANTAGE if save.hard_on and creature.sheet.is_among(save.hard_on) else save.edge
         if creature.sheet.is_larger_than(save.easy_above):
             test.edge |= ADVANTAGE

@@ -123,7 +123,7 @@ class Creature:
         twin.stanched = self.stanched
         twin.hit_dice = self.hit_dice
         twin.slots = self.slots
-        twin.spent = self.spent.copy()
+        twin.spent = dict(self.spent) if self.spent else {}
         twin.exhaustion = self.exhaustion
         twin.inspired = self.inspired
         twin.concentration = self.concentration
