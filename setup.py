@@ -25,9 +25,9 @@ COLD = {
 BUSIEST = {
     "creature", "d20", "fate", "hit", "in_force", "lists", "scene", "swing",
     "acting", "attacks", "damage", "damage_rolls", "economy", "lasting", "outcomes", "reach", "saves", "turns",
-    "healing", "desperation",
-    "boons", "brawl", "care", "choices", "danger", "field", "fight", "jeopardy", "moving", "offence", "players",
-    "playbook", "rationing", "rivals", "skirmish", "targets", "turn",
+    "healing", "desperation", "sheet", "triage",
+    "aiming", "auras", "boons", "brawl", "care", "caution", "choices", "danger", "field", "fight", "friends",
+    "jeopardy", "moving", "offence", "players", "playbook", "rationing", "rivals", "skirmish", "targets", "turn",
 }  # fmt: skip
 BUSY_PIECE, CALM_PIECE = "build/busy.c", "build/calm.c"
 # Each of mypyc's many checks makes GCC think that what follows is less likely, until it stops optimising it.

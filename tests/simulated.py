@@ -11,6 +11,7 @@ from lastgasp.forecast.battle.field import Field
 from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.playbook import Library
 from lastgasp.forecast.battle.players import Players
+from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.forecast.sim import encounter_from
 from lastgasp.forecast.sim.stage import Stage
 from lastgasp.rules import next_turn, ruleset
@@ -37,6 +38,15 @@ def field_of(start, preset="desperation", **switches):
     next_turn(scene)
     field.take_stock()
     return field, *field.figures.values()
+
+
+def uses(me):
+    """What it does with its turn, and to whom."""
+    scene = me.field.scene
+    scene.events.clear()
+    usual_turn(me)
+    used = [it for it in scene.events if isinstance(it, events.Used) and it.who is me.creature]
+    return {it.action.name: [target.name for target in it.targets] for it in used}
 
 
 def fights(start, preset="desperation", count=20):

@@ -2,16 +2,18 @@
 
 import pytest
 from fights import give
-from simulated import PARTY, brute, encounter, field_of, fights, happened
+from simulated import PARTY, brute, encounter, field_of, fights, happened, uses
 
-from lastgasp.forecast.battle.field import Field
+from lastgasp.forecast.battle.field import ALOFT, Field
 from lastgasp.forecast.battle.marks import price_of_marks
 from lastgasp.forecast.battle.moving import approach
 from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.forecast.sim import replay, simulate
-from lastgasp.rules import ruleset
+from lastgasp.rules import Hit, hurt, next_turn, ruleset
+from lastgasp.rules.mechanics.lasting import inflict
 from lastgasp.rules.state import events
-from lastgasp.rules.state.conditions import GRAPPLED
+from lastgasp.rules.state.conditions import GRAPPLED, RESTRAINED
+from lastgasp.rules.state.effects import Lasting
 
 GIANT = brute("Giant", hp=400, bonus=12, damage="3d10+8")
 HOPELESS = [brute("Kira", hp=20), brute("Bran", hp=60)], [GIANT]
@@ -194,3 +196,47 @@ def test_a_monster_keeps_its_counterspells_for_more_than_a_cantrip():
     played = fights(encounter([wizard, "fighter 9"], ["mage"]), "standard", count=5)
     assert "Fire Bolt" in {event.action.name for event in happened(played, events.Used)}
     assert not happened(played, events.Countered)
+
+
+@pytest.mark.parametrize("harried", [True, False])
+def test_one_whom_swooping_fliers_have_picked_out_dodges(harried):
+    party = [{"class": "wizard 3", "spells": ["fire bolt"]}, "fighter 3", "rogue 3"]
+    _, wizard, fighter, _, *fliers = field_of(encounter(party, ["4 hippogriff"]))
+    for flier in fliers:
+        flier.height, flier.quarry = ALOFT, wizard if harried else fighter
+    assert ("Dodge" in uses(wizard)) == harried
+
+
+@pytest.mark.parametrize(("harried", "waits"), [(True, True), (False, False)])
+def test_a_barbarian_readies_the_greatsword_for_a_flier_that_will_come_back(harried, waits):
+    _, barbarian, friend, flier = field_of(encounter(["barbarian 1", "wizard 1"], ["pteranodon"]))
+    flier.x, flier.height, flier.quarry = barbarian.x, ALOFT, barbarian if harried else friend
+    assert ("Javelin" not in uses(barbarian)) == barbarian.ready == waits
+
+
+@pytest.mark.parametrize(
+    ("hold", "dc", "tries"), [(RESTRAINED, 8, True), (RESTRAINED, 25, False), (GRAPPLED, 8, False)]
+)
+def test_a_hero_struggles_out_of_a_hold_that_spoils_their_attacks_if_they_can(hold, dc, tries):
+    field, ranger, giant = field_of(encounter(["ranger 5"], [GIANT]), "standard")
+    inflict(ranger.creature, Lasting(hold, source=giant.creature.id, escape_dc=dc), field.scene)
+    assert ("Longbow" not in uses(ranger)) == tries
+    assert any(isinstance(it, events.Tested) and "escape" in it.test.why for it in field.scene.events) == tries
+
+
+@pytest.mark.parametrize(("reaction", "stays"), [(True, True), (False, False)])
+def test_a_caster_steps_out_of_a_melee_when_it_costs_nothing(reaction, stays):
+    party = [{"class": "cleric 5", "spells": ["sacred flame"]}, "fighter 5"]
+    field, cleric, _, wolf = field_of(encounter(party, [brute("Wolf", hp=90, damage="1d4")]), "standard")
+    field.engage(wolf, cleric)
+    wolf.creature.has_reaction = reaction
+    usual_turn(cleric)
+    assert cleric.fights(wolf) == stays
+
+
+@pytest.mark.parametrize(("damage", "regroups"), [("1d2", True), ("8d10", False)])
+def test_a_foe_regroups_only_if_that_beats_its_attack(damage, regroups):
+    field, _, ogre = field_of(encounter([brute("Kira", hp=200)], [brute("Ogre", hp=60, damage=damage)]))
+    next_turn(field.scene)
+    hurt(ogre.creature, Hit({"slashing": 61}), field.scene)
+    assert ("Strike" not in uses(ogre)) == (ogre.creature.hp > 0) == regroups

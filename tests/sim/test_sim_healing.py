@@ -1,25 +1,16 @@
 """Healing goes where it does the most, and only when that beats fighting on."""
 
 import pytest
-from simulated import brute, encounter, field_of
+from fights import give
+from simulated import brute, encounter, field_of, uses
 
 from lastgasp.forecast.battle.jeopardy import Jeopardy
 from lastgasp.forecast.battle.morale import is_lost
-from lastgasp.forecast.battle.turn import usual_turn
 from lastgasp.rules import Hit, heal, hurt
-from lastgasp.rules.state import events
+from lastgasp.rules.state.conditions import GRAPPLED
 
 POTION = {"potion of healing": 1}
 OGRE = brute("Ogre", hp=150, damage="2d8+4")
-
-
-def uses(me):
-    """What it does with its turn, and to whom."""
-    scene = me.field.scene
-    scene.events.clear()
-    usual_turn(me)
-    used = [it for it in scene.events if isinstance(it, events.Used) and it.who is me.creature]
-    return {it.action.name: [target.name for target in it.targets] for it in used}
 
 
 def wound(figure, to):
@@ -94,3 +85,21 @@ def test_a_fight_is_not_lost_while_its_champion_can_be_raised(items, lost):
     field, _, champion, _ = field_of(encounter(party, ["ogre"]), "standard")
     wound(champion, 0)
     assert is_lost(field.party) == lost
+
+
+@pytest.mark.parametrize(("held", "heals"), [(False, True), (True, False)])
+def test_one_in_a_melee_steps_round_their_opponent_to_a_friend_in_the_same_rank(held, heals):
+    party = [brute("Kira", hp="12/40", items=POTION), brute("Bran", damage="6d8")]
+    field, kira, bran, ogre = field_of(encounter(party, [OGRE]), "standard")
+    kira.engage(ogre, 5)
+    wound(bran, 0)
+    if held:
+        give(kira.creature, GRAPPLED, field.scene)
+    assert (uses(kira).get("Potion of Healing") == ["Bran"]) == heals
+    assert ogre.creature.has_reaction and kira.fights(ogre)
+
+
+def test_a_rogue_keeps_the_bonus_action_for_steady_aim_when_sneak_attack_needs_it():
+    party = [{"class": "rogue 17", "hp": "40/173", "items": POTION}, "fighter 17"]
+    _, rogue, *_ = field_of(encounter(party, ["2 cloud giant"]), "standard")
+    assert list(uses(rogue))[:2] == ["Steady Aim", "Shortbow"]

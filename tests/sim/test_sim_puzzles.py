@@ -79,7 +79,8 @@ def test_a_cleric_leaves_the_turned_alone_while_another_foe_stands():
 
 def test_a_paladin_keeps_the_bonus_action_to_smite_the_helpless():
     party = ["paladin 9", {"class": "wizard 9", "spells": ["hold monster"], "init_bonus": 30}]
-    played = fights(encounter(party, [brute("Giant", hp=300, wissave=-20)], distance=5), "standard", FEW // 2)
+    giant = brute("Giant", hp=300, damage="6d8", wissave=-20)
+    played = fights(encounter(party, [giant], distance=5), "standard", FEW // 2)
     firsts = [next(turn for who, turn in turns([fight]) if who.name == "Paladin 9") for fight in played]
     assert all("Divine Smite" in names_in(turn) and "Divine Favor" not in names_in(turn) for turn in firsts)
 

@@ -161,7 +161,7 @@ def _ways_to_last(me: Figure, words: Wording) -> Iterator[Option]:
     if cornered:
         yield Option("Disengage and withdraw" if me.creature.has_action else "Withdraw", _withdraw)
     yield Option("Dodge", lambda me: try_to(me, DODGE))
-    if me.field.tactics.retreat != "never" and (2 * team.standing <= team.size or team.retreating or is_lost(team)):
+    if me.field.may_retreat and (2 * team.standing <= team.size or team.retreating or is_lost(team)):
         yield Option("Call a retreat", _retreat, fights_on=False)
 
 

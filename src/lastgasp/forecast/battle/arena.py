@@ -60,5 +60,6 @@ def _clear(field: Field) -> None:
         figure.engaged.clear()
         figure.quarry = figure.team.focus = None
         figure.team.figures.clear()
+    field.radiant.clear()
     field.figures.clear()
     field.everyone.clear()

@@ -19,13 +19,13 @@ WARDED_OFF: Final = 30  # the blows that it keeps off in this round
 
 
 def best_boon(
-    me: Figure, cost: str, rival: int = 0, staying: bool = False, before: Action | None = None
+    me: Figure, boons: list[Help], rival: int = 0, staying: bool = False, before: Action | None = None
 ) -> Help | None:
-    """A boon of this cost that is worth more than `rival`, while enough of the fight is left to enjoy it.
+    """One of these that is worth more than `rival`, while enough of the fight is left to enjoy it.
 
     One that comes `before` an action must help that action, and leave it possible.
     """
-    for boon in me.support.boons_at[cost]:
+    for boon in boons:
         action = boon.action
         if (action.standing_still and not staying) or (action.aim == "self" and not _lacks(me.creature, boon)):
             continue
@@ -33,9 +33,9 @@ def best_boon(
             continue
         if before is not None and not _helps(boon, before):
             continue
-        if boon.price and (me.team.nearly_won() or (cost == "action" and me.field.scene.round > 2)):
+        if boon.price and (me.team.nearly_won() or (action.cost == "action" and me.field.scene.round > 2)):
             continue
-        share = SLOW_BOON if cost == "action" else 100
+        share = SLOW_BOON if action.cost == "action" else 100
         at_best = _at_best(me, boon) * share // 100
         if at_best > rival and will_use(me, action):
             worth = at_best if action.aim == "self" else _to_its_takers(me, boon) * share // 100
@@ -79,7 +79,7 @@ def take_refuge(me: Figure) -> None:
 def _at_best(me: Figure, boon: Help) -> int:
     """Its worth on itself. For friends, no less than its worth, and much quicker to tell."""
     if boon.action.aim == "self":
-        return boon.amount - boon.price + _as_a_guard(me, boon)
+        return boon.amount - boon.price + _as_a_guard(me, boon) + _as_an_opening(me, boon)
     if not boon.inflicts:
         return boon.amount * boon.action.targets - boon.price
     hardest = together = 0
@@ -101,6 +101,14 @@ def _as_a_guard(me: Figure, boon: Help) -> int:
         return 0
     jeopardy = Jeopardy(me)
     return jeopardy.relief(0, jeopardy.blows * boon.guard // 100) * WARDED_OFF // 100
+
+
+def _as_an_opening(me: Figure, boon: Help) -> int:
+    """Steady Aim is a rogue's only way to Sneak Attack, until a friend has closed with the enemy."""
+    if not (boon.action.standing_still and me.book.wants_allies):
+        return 0
+    in_melee = any(it.engaged for it in up_to(NEARBY, me.team.figures) if it is not me)
+    return 0 if in_melee else me.book.threat - me.book.general.harm
 
 
 def _takers(me: Figure, boon: Help) -> list[Figure]:

@@ -31,19 +31,17 @@ def tend(me: Figure) -> None:
         heal(me, quickly=False)
     if me.creature.side == "party" or support.stabilizers:
         _stabilize(me)
-    if me.field.lulls:
+    if me.team.lulled:
         _wake(me)
 
 
 def catch_breath(me: Figure) -> None:
-    """A foe Regroups if two would end its Desperation. A hero weighs it, and may break off to do it."""
+    """Regroup, if that beats fighting on. Only a hero breaks off to do it."""
     creature = me.creature
     if not (creature.hit_dice and creature.has_action) or me.team.nearly_won():
         return
-    if creature.side == "party":
-        if _should_regroup(me, me.threats()):
-            take_breath(me)
-    elif -creature.hp < 2 * me.book.regroup_gain and not me.threats():
+    threats = me.threats()
+    if (creature.side == "party" or not threats) and _should_regroup(me, threats):
         take_breath(me)
 
 

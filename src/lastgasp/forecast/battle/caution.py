@@ -3,14 +3,18 @@
 from typing import Final
 
 from lastgasp.forecast.battle.choices import Choice, at_its_best
-from lastgasp.forecast.battle.danger import incoming, margin
+from lastgasp.forecast.battle.danger import from_afar, incoming, margin
 from lastgasp.forecast.battle.daring import buy_escape, tempted
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.jeopardy import Jeopardy
 from lastgasp.forecast.battle.moving import can_withdraw, slips_away, try_to, withdraw
+from lastgasp.forecast.battle.rationing import best_round
+from lastgasp.forecast.battle.worth import HP, ROUNDS_AHEAD
+from lastgasp.rules.mechanics.escaping import escape_test
 from lastgasp.rules.state.actions import DISENGAGE, DODGE
+from lastgasp.rules.state.conditions import GRAPPLED
 
-AVOIDED: Final = 50  # percent: what relief counts for, when the blows may come again next round
+AVOIDED: Final = 62  # percent: what relief counts for, when the blows may come again next round
 
 # In percent of its usual round
 ROOM_TO_SHOOT: Final = 20
@@ -43,7 +47,10 @@ def give_ground(me: Figure) -> bool:
 
 def takes_cover(me: Figure, choice: Choice) -> bool:
     """Dodge or Disengage, if that saves the party more than its choice of attack would cost the enemy."""
-    if me.team.standing < 2 or incoming(me) < min(2 * choice.worth, margin(me) // 2):
+    closing_in = me.front and not me.creature.bloodied
+    coming = incoming(me) if me.engaged or closing_in else from_afar(me)
+    slight = not me.creature.concentration and coming < min(2 * choice.worth, margin(me) // 2)
+    if me.team.standing < 2 or not coming or slight:
         return False
     jeopardy = Jeopardy(me)
     dodging = jeopardy.relief(0, jeopardy.dodged) * AVOIDED // 100
@@ -58,6 +65,20 @@ def takes_cover(me: Figure, choice: Choice) -> bool:
             withdraw(me)
             return True
     return dodging > rival and me.creature.speed > 0 and try_to(me, DODGE)
+
+
+def would_rather_escape(me: Figure, choice: Choice) -> bool:
+    """From a hold that hurts it or spoils its attacks. A holder who is still at hand will soon have it again."""
+    creature = me.creature
+    holds = [it for it in creature.conditions if it.escape_dc]
+    if all(it.condition.name == GRAPPLED.name and it.condition.damage_each_turn is None for it in holds):
+        return False
+    fighting = at_its_best(me, choice)
+    a_round = max(0, best_round(me, choice.target) - fighting)
+    a_round += sum(round(HP * hurt.dice.average) for it in holds if (hurt := it.condition.damage_each_turn))
+    rounds = 1 if any(enemy.creature.id == holds[0].source for enemy in me.threats()) else ROUNDS_AHEAD
+    test = escape_test(creature)
+    return a_round * rounds * sum(test.read(face).passed for face in range(1, 21)) // 20 > fighting
 
 
 def can_drop_guard(me: Figure) -> bool:

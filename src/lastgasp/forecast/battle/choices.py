@@ -4,30 +4,33 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from lastgasp.forecast.battle.danger import chance_of, parting_blows
-from lastgasp.forecast.battle.field import APART, GLANCE, Figure, Team
+from lastgasp.forecast.battle.aiming import caught, in_the_thick, on_their_way, suits, waits_for
+from lastgasp.forecast.battle.danger import chance_of, incoming, is_hampered, margin, parting_blows
+from lastgasp.forecast.battle.field import APART, Figure, Team
 from lastgasp.forecast.battle.moves import Move, Plan
 from lastgasp.forecast.battle.moving import feet_short, stride_towards
-from lastgasp.forecast.battle.rationing import best_round, can_spare, dearest_slot
-from lastgasp.forecast.battle.targets import effort, spellbound, worth_attacking
-from lastgasp.rules.mechanics.acting import why_not, why_not_on
-from lastgasp.rules.state.lists import among, up_to
-
-CROWD: Final = 3 * GLANCE  # how many are looked over for an area
+from lastgasp.forecast.battle.rationing import can_spare, dearest_slot, scarcity
+from lastgasp.forecast.battle.targets import effort, effort_for, spellbound
+from lastgasp.rules.mechanics.acting import why_not
 
 # What an action's worth is multiplied by, in percent
 AT_A_DISADVANTAGE: Final = 50
 WITH_INNATE_SORCERY: Final = 150
+STALLING: Final = 50  # a foe's second action running that deals no damage
+YET_TO_COME: Final = 60  # an aura, on one who has still to walk into it
 LOOSE_HOLD: Final = 12  # on an enemy who can fight from where it is held
 SHAKEN_AWAKE: Final = 75  # a trance, on one whose friends know to end it
 
 # And other weights, in percent
 FELLING: Final = 80  # of the blow and of the enemy's round, added when the one puts the other down
+FINISHING: Final = 130  # of the enemy's round, to set against anything else that would take the action
 MOST_HINDERED: Final = 70  # of the damage that would put it down instead
 SHAKY: Final = 30  # added to the odds against keeping a spell up, by each opponent
+FRAIL: Final = 100  # and by blows that would just drop the caster
 TOO_CLOSE: Final = 30  # of an action, lost by walking into a melee for it
 COMING_FORWARD: Final = 4  # of the damage that the enemy have for each hero
-OVER_THE_FOCUS: Final = 170  # what it takes to turn from the foe who should fall first
+OVER_THE_FOCUS: Final = 130  # what it takes to turn from the foe who should fall first
+FOR_CONTROL: Final = 110  # the same, from a spell that does not harm it anyway
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -54,7 +57,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
             continue
         if not can_spare(me, lead.action, False) or not suits(me, lead, target):
             continue
-        short = feet_short(me, target, lead.feet, lead.melee)
+        short = 0 if waits_for(me, lead, target) else feet_short(me, target, lead.feet, lead.melee)
         if short and stride < 0:
             stride = stride_towards(me, target)
         if short and short > stride + lead.farthest - lead.feet:
@@ -63,14 +66,18 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
         if lead.varies:
             worth, bonus = _worth_now(me, plan, target)
             worth, felling = worth + bonus, max(felling, bonus)
-        if lead.aimed:
-            if (short and short > stride) or (me.engaged and me.crowd()):
-                worth = worth * AT_A_DISADVANTAGE // 100
-            if lead.action.spell and me.creature.conditions and me.creature.in_force().spell_dc:
-                worth = worth * WITH_INNATE_SORCERY // 100
+        bad_shot = lead.aimed and (short > max(0, stride) or (len(me.engaged) > 0 and me.crowd() > 0))
+        if bad_shot or (lead.blow and is_hampered(me)):
+            worth = worth * AT_A_DISADVANTAGE // 100
+        if lead.aimed and lead.action.spell and me.creature.conditions and me.creature.in_force().spell_dc:
+            worth = worth * WITH_INNATE_SORCERY // 100
         if short and not me.fights(target):
             worth -= _cost_of_moving(me, lead, worth)
+        if me.stalled and not plan.harm:
+            worth = worth * STALLING // 100
         worth = worth - lead.price if lead.price else max(1, worth)
+        if worth > highest and lead.action.slot:
+            worth -= scarcity(me, lead.action.slot, lead.price)
         if worth > highest and why_not(me.creature, lead.action, me.field.scene) is None:
             best, highest = plan, worth
     return None if best is None else Choice(best, target, highest)
@@ -78,8 +85,8 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
 
 def or_in_the_thick(me: Figure, choice: Choice) -> Choice:
     """A great spell may be better spent on a hale foe among its friends, than on the one to be finished."""
-    enough = choice.worth * OVER_THE_FOCUS // 100
-    target = _in_the_thick(me) if best_round(me, choice.target, heads=GLANCE) > enough else None
+    enough = choice.worth * (OVER_THE_FOCUS if choice.plan.harm else FOR_CONTROL) // 100
+    target = in_the_thick(me) if me.book.against(choice.target.book).actions[0].ceiling > enough else None
     if target is None or target is choice.target:
         return choice
     other = best_of(me, me.book.against(target.book).actions, target, enough)
@@ -88,52 +95,11 @@ def or_in_the_thick(me: Figure, choice: Choice) -> Choice:
 
 def at_its_best(me: Figure, choice: Choice) -> int:
     """With Sneak Attack and the like, and with the turns that a foe who falls will never take."""
-    worth = max(choice.worth, best_round(me, choice.target))
-    return worth + choice.target.book.threat if effort(choice.target, worth) <= worth else worth
-
-
-def suits(me: Figure, move: Move, target: Figure) -> bool:
-    creature = target.creature
-    if move.inflicts and (not creature.can_act or (creature.conditions and creature.has(move.inflicts))):
-        return False
-    if move.inflicts and move.inflicts in creature.sheet.condition_immune:
-        return False
-    if move.kills_at and creature.hp > move.kills_at:
-        return False
-    if creature.sheet.undying and not move.searing and not target.stands:
-        return False
-    asks_who = me.field.divided or move.action.barred != ""
-    return why_not_on(creature, move.action, by=me.creature if asks_who else None) is None
-
-
-def caught(me: Figure, move: Move, target: Figure) -> list[Figure]:
-    """The target and those near it.
-
-    An area misses friends, and so half the enemies in melee or in another rank. It is aimed wide of the spellbound too,
-    and loses a place for each.
-    """
-    action = move.action
-    area = action.area
-    found = [target]
-    room, awkward_ones = move.most, 0
-    others = up_to(CROWD, target.team.figures)
-    for enemy in me.engaged + others if me.engaged else others:
-        if len(found) >= room:
-            break
-        if among(enemy, found) or not enemy.stands or not suits(me, move, enemy):
-            continue
-        if enemy.creature.conditions and spellbound(enemy):
-            room -= area is not None and not area.spares_allies
-        elif area is None or area.shape == "emanation":
-            if me.feet_to(enemy) <= move.feet:
-                found.append(enemy)
-        elif abs(enemy.x - target.x) <= area.feet and me.feet_to(enemy) <= max(move.feet, action.range + area.feet):
-            among_friends = not area.spares_allies and enemy.crowd() > me.fights(enemy)
-            awkward = among_friends or abs(enemy.x - target.x) >= APART
-            awkward_ones += awkward
-            if not awkward or awkward_ones % 2:
-                found.append(enemy)
-    return found
+    worth, target = choice.worth, choice.target
+    if choice.plan.lead.at_will:
+        worth = worth * me.book.threat // max(1, me.book.general.harm)
+    falls = chance_of(worth, effort_for(me, target, me.book.against(target.book)))
+    return worth + target.book.threat * falls * FINISHING // 10_000
 
 
 def _worth_now(me: Figure, plan: Plan, target: Figure) -> tuple[int, int]:
@@ -151,6 +117,8 @@ def _worth_now(me: Figure, plan: Plan, target: Figure) -> tuple[int, int]:
     lands = max(5, lead.lands) if lead.blow and lead.action.times == 1 else 100
     on_a_hit = plan.harm * 100 // lands
     total = felling = 0
+    if lead.radiates:
+        total = min(lead.most - len(enemies), on_their_way(target.team, enemies)) * lasting * YET_TO_COME // 100
     for enemy in enemies:
         if not enemy.fleeing:
             left = effort(enemy, me.book.threat)
@@ -171,24 +139,13 @@ def _staying_power(me: Figure, lead: Move) -> int:
     share = 100
     if lead.curbs and me.team is me.field.party:
         share = min(lead.weight, max(100, me.team.outmatched)) * (100 + me.team.hp_worth) // 200
-    return share * 100 // (100 + SHAKY * len(me.engaged)) if lead.action.concentration else share
+    if not (lead.action.concentration and me.engaged):
+        return share
+    return share * 100 // (100 + SHAKY * len(me.engaged) + FRAIL * incoming(me) // max(1, margin(me)))
 
 
 def _awake(team: Team) -> int:
     return sum(1 for figure in team.figures if figure.stands and not spellbound(figure))
-
-
-def _in_the_thick(me: Figure) -> Figure | None:
-    """The enemy with most others near it. Of those, one who is in no melee, and then the healthiest."""
-    enemies = [it for it in up_to(GLANCE, me.team.enemy.figures) if it.creature.can_act]
-    found: Figure | None = None
-    highest = 0
-    for enemy in enemies:
-        near = sum(1 for other in enemies if abs(other.x - enemy.x) < APART)
-        rank = 1000 * (2 * near + (not enemy.engaged)) + enemy.creature.hp
-        if rank > highest and worth_attacking(me, enemy):
-            found, highest = enemy, rank
-    return found
 
 
 def _cost_of_moving(me: Figure, lead: Move, worth: int) -> int:

@@ -1,15 +1,18 @@
 """What the enemies around a creature can do to it."""
 
-from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.field import GLANCE, Figure
 from lastgasp.forecast.battle.moves import Move
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
+from lastgasp.rules.state.lists import up_to
+from lastgasp.rules.state.rolls import WEAPON_ATTACK
+from lastgasp.rules.state.terms import DISADVANTAGE
 
 
 def margin(me: Figure) -> int:
     """The damage that would drop it, or in Desperation kill it."""
     creature = me.creature
-    return HP * (creature.temp_hp + (creature.hp if creature.hp > 0 else creature.hp - me.dying.floor(creature)))
+    return HP * (creature.temp_hp + (creature.hp if creature.hp > 0 else creature.hp - me.floor))
 
 
 def is_after(enemy: Figure, me: Figure) -> bool:
@@ -24,6 +27,24 @@ def incoming(me: Figure) -> int:
         if is_after(enemy, me):
             total += enemy.book.against(me.book).harm
     return total
+
+
+def from_afar(me: Figure) -> int:
+    """The same from archers and swooping fliers who have picked it out."""
+    total = 0
+    for enemy in up_to(GLANCE, me.team.enemy.figures):
+        if enemy.quarry is me and enemy.creature.can_act:
+            total += enemy.book.against(me.book).harm
+    return total
+
+
+def is_hampered(attacker: Figure) -> bool:
+    """Whether it attacks with Disadvantage, whomever it attacks."""
+    creature = attacker.creature
+    if not (creature.conditions or creature.hp <= 0):
+        return False
+    in_force = creature.in_force()
+    return len(in_force.rolls) > 0 and in_force.on(WEAPON_ATTACK).edge == DISADVANTAGE
 
 
 def chance_of(usual: int, enough: int) -> int:
@@ -54,6 +75,7 @@ def _opportunities(me: Figure, enemies: list[Figure]) -> list[Move]:
     blows = []
     for enemy in enemies:
         blow = enemy.book.against(me.book).opportunity
-        if blow is not None and not enemy.fleeing and enemy.creature.can_react:
+        able = enemy.creature.can_react and not (enemy.fleeing or enemy.creature.in_force().no_opportunity)
+        if blow is not None and able:
             blows.append(blow)
     return blows

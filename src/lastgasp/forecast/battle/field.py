@@ -27,6 +27,7 @@ APART: Final = 15
 AMONG_FRIENDS: Final = 10
 ALOFT: Final = 20
 GLANCE: Final = 8  # how many of a crowd anyone takes in
+FAR_AHEAD: Final = 6  # rounds, beyond which nobody looks
 PRESSED: Final = 75  # percent of its HP, below which a side stops saving for later
 POINT_BLANK: Final = Situation(crowded=True)
 LOOKS: Final = 12  # for a legendary action between two of its turns: in a crowd it does not look after every one
@@ -41,12 +42,12 @@ class Figure:
     """A creature on the field."""
 
     def __init__(self, creature: Creature, book: Playbook, team: Team, field: Field) -> None:
-        self.creature = creature
-        self.alone = [creature]  # as an action's targets, which are only ever read
-        self.dying = creature.dying
+        self.creature: Final = creature
+        self.alone: Final = [creature]  # as an action's targets, which are only ever read
+        self.floor = creature.dying.floor(creature)  # the HP at which it dies in Desperation, as the round began
         self.book = book
         self.support = book.support
-        self.team = team
+        self.team: Final = team
         self.field = field
         self.x = team.front if book.front else team.front - team.facing * BACK_RANK
         self.front = book.front  # whether it means to fight hand to hand
@@ -58,6 +59,8 @@ class Figure:
         self.subdues = False  # with the attack that it is making
         self.ready = False  # to strike whoever comes within reach
         self.fleeing = False
+        self.stalled = False  # it is a foe, and its last action dealt no damage
+        self.caught_in = 0  # the last round in which an aura caught it on its own turn
         self.looks_left = LOOKS
         self.kept_levels = 0  # of spell slots, saved for later fights
         self.kept: dict[str, int] = {}  # uses of daily powers that it saves for later fights
@@ -71,6 +74,7 @@ class Figure:
         self.engaged = [figures[it.creature.id] for it in other.engaged if it.creature.id in figures]
         self.quarry = figures.get(other.quarry.creature.id) if other.quarry else None
         self.ready, self.fleeing, self.looks_left = other.ready, other.fleeing, other.looks_left
+        self.stalled, self.caught_in = other.stalled, other.caught_in
         self.kept_levels, self.kept = other.kept_levels, other.kept
 
     @property
@@ -156,6 +160,7 @@ class Team:
         self.size = 0
         self.focus: Figure | None = None  # the enemy that it attacked last
         self.retreating = False
+        self.lulled = False  # whether any of it can come to need waking
 
         # As the round began
         self.standing = 0
@@ -164,24 +169,24 @@ class Team:
         self.hp = 0
         self.most_hp = 0  # in any round
         self.threat = 0
+        self.rounds_to_win = 1
         self.outmatched = 100  # the enemy's HP times their damage, in percent of its own
         self.hp_worth = 100  # of its own HP, in percent of the enemy's
 
     def take_stock(self) -> None:
-        present = []
         self.standing = self.hp = self.threat = 0
         self.in_trouble = self.size
         for figure in self.figures:
             creature = figure.creature
+            if figure.floor and creature.max_hp != creature.sheet.max_hp:
+                figure.floor = creature.dying.floor(creature)
             if stands(creature):
                 self.standing += 1
                 self.in_trouble -= creature.hp > 0 and not creature.summoner
-                self.hp += creature.hp - figure.dying.floor(creature) // 2
+                self.hp += creature.hp - figure.floor // 2
                 self.threat += figure.book.round_in_all
-            elif not creature.present:
-                continue
-            present.append(figure)
-        self.figures = present
+        if self.standing < len(self.figures):
+            self.figures = [figure for figure in self.figures if figure.creature.present]
         self.most_hp = max(self.most_hp, self.hp)
         self.pressed = self.in_trouble > 0 or 100 * self.hp < PRESSED * self.most_hp
 
@@ -190,6 +195,7 @@ class Team:
         hp, theirs = max(1, self.hp), max(1, self.enemy.hp)  # deep in Desperation, they come to less than none
         threat, danger = max(1, self.threat), max(1, self.enemy.threat)
         self.outmatched = 100 * theirs * danger // (hp * threat)
+        self.rounds_to_win = min(FAR_AHEAD, HP * theirs // threat)
         self.hp_worth = max(20, min(300, int(100 * sqrt(sqrt(theirs / hp * threat / danger)))))
 
     def nearly_won(self) -> bool:
@@ -199,20 +205,23 @@ class Team:
 class Field(Ground):
     def __init__(self, fight: Fight, library: Library, tactics: Tactics, engaged: Engagements | None = None) -> None:
         """If it is not told who is `engaged` in a fight past its first round, it guesses."""
-        self.fight = fight
-        self.scene = fight.scene
+        self.fight: Final = fight
+        self.scene: Final = fight.scene
         self.library = library
         self.house = library.house
         self.tactics = tactics
-        self.temper, self.morale = tactics.temper, tactics.morale  # `tactics` is not compiled, so it is slow to read
+        self.temper = tactics.temper  # `tactics` is not compiled, so it is slow to read
+        self.morale = tactics.morale
+        self.ration = tactics.ration
+        self.may_retreat = tactics.retreat != "never"
         self.measures_on_sale = (
             self.scene.rules.measures and tactics.measures != "never"
         )  # whether anyone buys Measures
         self.figures: dict[int, Figure] = {}
         self.everyone: list[Figure] = []  # the same, in the order in which they were placed
         # A fight that is past its first round has already closed.
-        self.party = Team(0, 1)
-        self.foes = Team(tactics.distance if self.scene.round <= 1 else 5, -1)
+        self.party: Final = Team(0, 1)
+        self.foes: Final = Team(tactics.distance if self.scene.round <= 1 else 5, -1)
         self.party.enemy, self.foes.enemy = self.foes, self.party
         self._deploy(fight.party, self.party)
         self._deploy(fight.foes, self.foes)
@@ -222,7 +231,7 @@ class Field(Ground):
             self._deploy(fight.hazards, nowhere)
         # Whether anyone can come to be out of reach, which in most fights need never be asked
         self.divided = any(figure.book.cuts_off for figure in self.everyone)
-        self.lulls = any(it.book.lulls for it in self.everyone)  # and likewise to need waking
+        self.radiant = [it for it in self.everyone if it.book.auras]
         self._guardians = [it for it in self.scene.everyone if it.sheet.hooks.guards]
         if len(self.figures) < len(self.scene.creatures):
             for summoned in [it for it in self.scene.everyone if it.summoner]:
@@ -342,6 +351,7 @@ class Field(Ground):
     def _place(self, creature: Creature, team: Team) -> Figure:
         figure = self.figures[creature.id] = Figure(creature, self.library.book(creature.sheet), team, self)
         self.everyone.append(figure)
+        team.enemy.lulled |= figure.book.lulls
         return figure
 
     def _deploy(self, creatures: list[Creature], team: Team) -> None:

@@ -34,7 +34,7 @@ class Fight:
     """Plays a scene to its end, in place. The scene may be fresh, or in the middle of a fight."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene: Final = scene
         self.party = scene.side("party")
         self.foes = scene.side("foes")
         self.hazards: list[Creature] = []
@@ -54,6 +54,7 @@ class Fight:
         self._living = [member for member in self.party if not member.lost]
         self.died: list[Creature] = []  # those of the party that this fight killed or turned, raised since or not
         self.doing: Action | None = None  # the last action taken
+        self.doer = 0  # and by whom
 
     def play(self, policy: Policy) -> None:
         scene = self.scene
@@ -88,7 +89,7 @@ class Fight:
 
     def act(self, actor: Creature, action: Action, targets: list[Creature], points: int = 0) -> None:
         """Take an action, and roll all that follows from it. A target that is forbidden to the actor is left out."""
-        self.doing = action
+        self.doing, self.doer = action, actor.id
         try:
             use(actor, action, targets, self.scene, None, points)
         except NotOnThem:

@@ -10,6 +10,7 @@ from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good, sharing
 
 NEARBY: Final = 2 * GLANCE  # how many friends anyone keeps an eye on
+A_STEP: Final = 5  # feet
 
 
 def in_range(me: Figure, action: Action) -> list[Figure]:
@@ -31,9 +32,11 @@ def can_reach(me: Figure, action: Action, patient: Figure) -> bool:
 
 
 def walk_to(me: Figure, patient: Figure, feet: int) -> int:
-    """How far it must go. Two who fight the same enemy are within a step of each other."""
+    """How far it must go. Stepping round an opponent, to a friend in the same rank or melee, counts as none."""
     short = feet_short(me, patient, max(5, feet), False)
-    return 0 if short and me.shares_an_enemy_with(patient) and not me.is_cut_off_from(patient) else short
+    if not (short and me.engaged) or me.is_cut_off_from(patient):
+        return short
+    return 0 if me.shares_an_enemy_with(patient) or (short <= A_STEP <= me.stride) else short
 
 
 def go_to(me: Figure, patient: Figure, feet: int) -> bool:

@@ -3,14 +3,13 @@
 from typing import Final
 
 from lastgasp.forecast.battle.care import tend
-from lastgasp.forecast.battle.choices import best_of
 from lastgasp.forecast.battle.field import ALOFT, GLANCE, Figure
 from lastgasp.forecast.battle.friends import in_range
 from lastgasp.forecast.battle.moving import can_withdraw, try_to, withdraw
 from lastgasp.forecast.battle.playbook import Playbook
 from lastgasp.forecast.battle.rationing import dearest_slot, will_use
+from lastgasp.forecast.battle.rivals import Rivals
 from lastgasp.forecast.battle.support import Help
-from lastgasp.forecast.battle.targets import choose_target
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.content.oddities.altering import Flight
 from lastgasp.rules.content.oddities.darkness import Obscured
@@ -49,13 +48,14 @@ def try_gambits(me: Figure) -> None:
     best: Help | None = None
     takers: list[Figure] = []
     highest = 0
+    rivals = Rivals(me)
     for help in me.support.gambits:
         if help.effect is None or not will_use(me, help.action):
             continue
         for taker in [me] if help.action.aim == "self" else in_range(me, help.action):
             if taker.stands and not (taker.creature.has(help.inflicts) or taker.creature.summoner):
                 worth = _worth(me, help.effect, taker) - help.price
-                if worth > highest and worth > _rival(me, help):
+                if worth > highest and worth > rivals.displaced_by(help.action):
                     best, takers, highest = help, [taker], worth
     if best is None or best.effect is None:
         return
@@ -72,15 +72,6 @@ def _leaves_form(me: Figure) -> bool:
     if own is None or not (me.team.in_trouble and any(creature.slots) and me.field.library.book(own).support.heals):
         return False
     return any(action.name == TRUE_FORM and try_to(me, action) for action in creature.sheet.actions)
-
-
-def _rival(me: Figure, help: Help) -> int:
-    target = choose_target(me)
-    if target is None:
-        return 0
-    matchup = me.book.against(target.book)
-    choice = best_of(me, matchup.actions if help.action.cost == "action" else matchup.bonus, target)
-    return choice.worth if choice else 0
 
 
 def _worth(me: Figure, effect: Effect, taker: Figure) -> int:

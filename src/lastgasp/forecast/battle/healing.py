@@ -6,7 +6,7 @@ from lastgasp.forecast.battle.danger import parting_blows
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.friends import NEARBY, can_reach, give, in_range, walk_to
 from lastgasp.forecast.battle.jeopardy import Jeopardy, plain_worth
-from lastgasp.forecast.battle.rationing import can_spare, will_use
+from lastgasp.forecast.battle.rationing import can_spare, scarcity, will_use
 from lastgasp.forecast.battle.rivals import Rivals
 from lastgasp.forecast.battle.support import Help
 from lastgasp.forecast.battle.worth import HP
@@ -14,6 +14,7 @@ from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good
 
 # In percent
+GOING_WELL: Final = 80  # the enemy's strength, out of its own side's
 STOCK: Final = 25  # the price of a potion or the like, out of what it heals
 LEAVING_THE_LINE: Final = 130  # of its usual round
 INTO_THE_FRAY: Final = 4  # of its HP maximum
@@ -49,13 +50,21 @@ def points_for(me: Figure, help: Help, patient: Figure) -> int:
 
 
 def _patients(me: Figure) -> list[Figure]:
-    """Once the fight is as good as won, only those who are down or nearly so."""
     found = []
     for friend in up_to(NEARBY, me.team.figures) if me.support.heals_others else [me]:
         creature = friend.creature
-        if creature.out or (creature.bloodied and (_is_failing(friend) or not me.team.nearly_won())):
+        if (creature.out or (creature.bloodied and not _can_wait(me, friend))) and creature.present:
             found.append(friend)
-    return [it for it in found if it.creature.present] if found else found
+    return found
+
+
+def _can_wait(me: Figure, bloodied: Figure) -> bool:
+    """While the fight is going well. And one who is in no melee is not worth a friend's potion."""
+    if _is_failing(bloodied):
+        return False
+    if me.team.outmatched < GOING_WELL or me.team.nearly_won():
+        return True
+    return not (bloodied.engaged or bloodied is me or me.creature.slots)
 
 
 def _is_failing(friend: Figure) -> bool:
@@ -79,6 +88,7 @@ def _heal_once(me: Figure, hurt: list[Figure], quickly: bool) -> bool:
         slack = _at_best(me, help, patients) - price - highest
         if slack <= (me.book.threat if slow else 0) or slack <= rivals.displaced_by(action):
             continue
+        price += scarcity(me, action.slot, price)
         patient, good = _good_of(me, help, patients)
         lead = good - price - rivals.displaced_by(action)
         if lead > highest and will_use(me, action, urgent) and not rivals.has_a_better_boon(action, good - price):

@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from lastgasp.forecast.battle.danger import chance_of, is_after, margin
+from lastgasp.forecast.battle.danger import chance_of, is_after, is_hampered, margin
 from lastgasp.forecast.battle.field import GLANCE, Figure
 from lastgasp.forecast.battle.rationing import dearest_slot
 from lastgasp.forecast.battle.worth import HP
@@ -18,10 +18,12 @@ from lastgasp.rules.state.lists import up_to
 FROM_THE_IDLE: Final = 70  # shared among all who stand
 FROM_THE_RUTHLESS: Final = 55  # to the weakest
 FROM_A_BLAST: Final = 35
+FROM_THE_HAMPERED: Final = 60  # one who attacks with Disadvantage
 RESISTED: Final = 40  # to one who resists weapons
 
 ANY_HP: Final = 90  # percent: what HP are worth to one who is in no danger
 AT_LEISURE: Final = 100  # percent: how much more a life counts, at most, in a fight that is not in doubt
+ROUNDS_KEPT_UP: Final = 2  # that a spell would go on working, if its caster were left alone
 NOT_YET: Final = 35  # percent: a fall that is coming is not as bad as one that has come
 
 # What being down costs, in percent of a round's work
@@ -43,12 +45,13 @@ DEATH: Final = 220
 class Jeopardy:
     def __init__(self, me: Figure) -> None:
         creature = me.creature
-        self.me = me
+        self.me: Final = me
         self.work = me.book.threat * (100 + (EACH_SLOT_LEVEL * dearest_slot(me) if creature.slots else 0)) // 100
         self.hunted = me.field.temper == "ruthless" and me.team is me.field.party and _is_the_weakest(me)
         self.blows = 0  # the damage to expect
         self.dodged = 0  # what Dodging would take off that
-        self._max_hp, self._floor = creature.max_hp, me.dying.floor(creature)
+        self._spell = ROUNDS_KEPT_UP * _work_of_its_spell(me) if creature.concentration else 0
+        self._max_hp = creature.max_hp
         dearness = me.team.hp_worth + AT_LEISURE * 100 // (100 + me.team.outmatched)
         self._life = HP * self._max_hp * dearness // 100 if creature.hero else 0
         self._size_up_the_enemy()
@@ -81,10 +84,10 @@ class Jeopardy:
         return min(total, self.blows)
 
     def _loss(self, hp: int, blows: int, healed: bool = False) -> int:
-        """Beyond the HP themselves: the turns that a fall costs, and the risk of death."""
+        """Beyond the HP themselves: the spell that it may lose, the turns that a fall costs, and the risk of death."""
         me = self.me
         creature = me.creature
-        floor = self._floor
+        floor = me.floor
         failures = creature.all_failures if hp <= 0 else creature.marks
         stays_out = creature.out != "" and (hp <= 0 or not healed)
         falls = 100 if hp <= 0 or stays_out else chance_of(blows, HP * (hp + creature.temp_hp)) * NOT_YET // 100
@@ -97,7 +100,8 @@ class Jeopardy:
             risk = 0 if creature.status == "stable" else DYING + NEARER_DEATH * failures * failures
             risk += LEFT_TO_THE_RUTHLESS if me.engaged and me.field.temper == "ruthless" else 0
         slain = DEATH * chance_of(blows, HP * (hp + creature.temp_hp + self._max_hp))
-        return (self.work * turns * falls + self._life * (risk * falls + slain)) // 10_000
+        spell = self._spell * max(0, blows) // max(1, blows + HP * self._max_hp // 2)
+        return spell + (self.work * turns * falls + self._life * (risk * falls + slain)) // 10_000
 
     def _size_up_the_enemy(self) -> None:
         me = self.me
@@ -129,8 +133,9 @@ class Jeopardy:
         if not (share or enemy.book.general.blast):
             return
         matchup = enemy.book.against(me.book)
-        self.blows += matchup.a_round * share // 100
-        self.dodged += matchup.dodged * share // 100
+        hampered = share > 0 and is_hampered(enemy)
+        self.blows += matchup.a_round * share * (FROM_THE_HAMPERED if hampered else 100) // 10_000
+        self.dodged += 0 if hampered else matchup.dodged * share // 100
         blast = matchup.blast
         if blast is not None and (blast.action.limit is None or enemy.creature.left(blast.action.limit)):
             self.blows += blast.harm * FROM_A_BLAST // 100
@@ -140,6 +145,21 @@ def plain_worth(me: Figure, hp: int) -> int:
     """Of HP on its side that make nobody's fall less likely. In a fight that is not in doubt, they can wait."""
     team = me.team
     return hp * (team.hp_worth * min(ANY_HP, ANY_HP // 3 + team.outmatched // 2)) // 10_000
+
+
+def _work_of_its_spell(me: Figure) -> int:
+    """What the spell that it is concentrating on does in a round."""
+    creature = me.creature
+    total = 0
+    for enemy in up_to(GLANCE, me.team.enemy.figures):
+        for held in enemy.creature.conditions:
+            if held.concentration and held.source == creature.id and held.condition.incapacitated:
+                total += enemy.book.threat
+        if me.book.auras and enemy.creature.can_act and enemy.front:
+            for plan in me.book.against(enemy.book).free:
+                if plan.lead.action.sustains == creature.concentration and me.feet_to(enemy) <= plan.lead.feet:
+                    total += plan.harm
+    return total
 
 
 def _is_the_weakest(me: Figure) -> bool:

@@ -40,7 +40,7 @@ def plight(me: Figure, marks: int, failures: int, successes: int) -> int:
         dies = chance_to_die(me.book.sheet, me.book.rules, marks, failures, successes)
         life = LIFE * HP * me.book.sheet.max_hp // 2
         known = life if dies == CERTAIN else life * dies // (CERTAIN * UNAIDED)
-        if me.dying.floor(me.creature):
+        if me.floor:
             # While it is up it deals its damage, and takes some that would go to its friends.
             a_round = me.book.threat + HP * me.book.sheet.max_hp // 3
             known -= a_round * me.field.house.rounds_left(marks + failures) // 100
@@ -68,7 +68,7 @@ def _drops_now(me: Figure) -> int:
 
 def _drops_later(me: Figure) -> int:
     chance = 0
-    for _ in range(me.field.tactics.ration - 1):
+    for _ in range(me.field.ration - 1):
         chance = _either(chance, DROPS_LATER)
     return chance
 

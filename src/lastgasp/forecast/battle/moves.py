@@ -6,6 +6,7 @@ from lastgasp.rules.content.oddities.banishment import Away
 from lastgasp.rules.content.oddities.quarry import Quarry
 from lastgasp.rules.content.oddities.swallowing import Inside
 from lastgasp.rules.content.oddities.wards import OneOf
+from lastgasp.rules.mechanics.saves import con_save_dc
 from lastgasp.rules.state.actions import Action, Area, Attack, Inflict, Outcome, Save, Slay
 from lastgasp.rules.state.effects import Effect
 from lastgasp.rules.state.sheet import Sheet
@@ -58,6 +59,8 @@ class Move:
         self.pins = condition is not None and condition.no_speed and not condition.incapacitated
         disables = brings is not None and (brings.incapacitated or brings.no_action or brings.oddity is not None)
         self.weight = FOR_THE_FIGHT if self.fragile else 100 if disables else PINNED if self.pins else SLIGHT
+        self.choosy = bool(action.only_type or action.needs_target or action.barred)  # about whom it can be used on
+        self.radiates = action.concentration and action.area is not None and action.area.shape == "emanation"
         self.at_will = not (action.slot or action.limit or action.needs or action.needs_target)
 
 
@@ -92,12 +95,28 @@ class Matchup:
         self.usual: Plan | None = max(usual, key=lambda plan: plan.harm) if usual else None
         self.harm = self.usual.harm if self.usual else 0
         lead = self.usual.lead if self.usual else None
-        self.dodged = self.harm * (100 - lead.lands) // 100 if lead and lead.blow else 0  # what Disadvantage takes off
+        # What Disadvantage takes off, unless it can turn to something that needs no attack roll
+        sure = [plan.harm * min(2, plan.lead.most) for plan in usual if plan.lead.action.attack is None]
+        dodged = self.harm * (100 - lead.lands) // 100 if lead and lead.blow else 0
+        self.dodged = max(0, min(dodged, self.harm - max(sure, default=0)))
         # What its usual round deals with a bonus action and legendary ones, and its worst area
         self.a_round = self.harm + _at_will(self.bonus) + LEGENDARY * _at_will(self.legendary)
         areas = [plan.lead for plan in self.actions if plan.lead.most > 1 and plan.harm and not plan.lead.at_will]
         self.blast = areas[0] if areas else None
+        # The damage that it takes to knock the enemy out in Desperation, or 0 if it has no way to
+        subdues = lead is not None and lead.melee and "unconscious" not in enemy.condition_immune
+        self.to_subdue = lead.blow * 100 // max(1, twice(fails_against(lead.blow, enemy))) if lead and subdues else 0
         self.sears = any(plan.lead.searing for plan in plans)
+
+
+def fails_against(blow: int, sheet: Sheet) -> int:
+    """In percent, the Con save that so much damage forces in Desperation."""
+    return max(0, min(100, 5 * (con_save_dc(blow // HP) - sheet.save("con") - 1)))
+
+
+def twice(chance: int) -> int:
+    """In percent, that it happens in one of two tries."""
+    return 100 - (100 - chance) * (100 - chance) // 100
 
 
 def _at_will(plans: list[Plan]) -> int:

@@ -1,6 +1,8 @@
 """Carrying out the attack or spell that was chosen."""
 
-from lastgasp.forecast.battle.choices import Choice, caught, suits
+from lastgasp.forecast.battle.aiming import caught, suits, waits_for
+from lastgasp.forecast.battle.auras import walk_into_auras
+from lastgasp.forecast.battle.choices import Choice
 from lastgasp.forecast.battle.daring import before_blow
 from lastgasp.forecast.battle.field import GLANCE, Figure
 from lastgasp.forecast.battle.moves import Move
@@ -8,7 +10,7 @@ from lastgasp.forecast.battle.moving import advance, approach
 from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.sorcery import enhanced
 from lastgasp.forecast.battle.targets import choose_target, effort, spellbound, worth_attacking, worth_subduing
-from lastgasp.rules.mechanics.acting import why_not, why_not_on
+from lastgasp.rules.mechanics.acting import why_not_on
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.creature import stands
 from lastgasp.rules.state.lists import among, up_to
@@ -46,14 +48,6 @@ def prey_on_the_fallen(me: Figure) -> None:
                 me.act_on(action, enemy)
 
 
-def radiate(me: Figure, enemy: Figure) -> None:
-    """A spell such as Spirit Guardians catches an enemy whose turn ends in it."""
-    for aura in me.book.auras:
-        near = aura.area is not None and me.feet_to(enemy) <= aura.area.feet
-        if near and enemy.stands and not spellbound(enemy) and why_not(me.creature, aura, me.field.scene) is None:
-            me.act_on(aura, enemy)
-
-
 def _turn_on_another(me: Figure, move: Move, captive: Figure) -> None:
     """A crocodile's tail goes to someone who is not in its jaws."""
     for enemy in me.engaged + up_to(GLANCE, me.team.enemy.figures):
@@ -65,12 +59,14 @@ def _make(me: Figure, move: Move, target: Figure) -> bool:
     action = move.action
     fight = me.field.fight
     actions_before = fight.actions
-    there = approach(me, target, move.feet, move.melee)
+    there = waits_for(me, move, target) or approach(me, target, move.feet, move.melee)
     if not there and move.farthest > move.feet and me.creature.can_act:
         advance(me, target)
         there = me.feet_to(target) <= move.farthest
     if not there:
         return False
+    if me.field.radiant and me.creature.moved and me.field.scene.turn is me.creature:
+        walk_into_auras(me)
     # An opportunity attack on the way may have changed things.
     if fight.actions != actions_before and not _can_use(me, move, target):
         return False

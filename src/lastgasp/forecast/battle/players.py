@@ -7,6 +7,7 @@ from librt.random import Random
 from lastgasp.forecast.battle.caution import can_drop_guard
 from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.field import Field, Figure
+from lastgasp.forecast.battle.moves import price_of
 from lastgasp.forecast.battle.rationing import dearest_slot
 from lastgasp.forecast.battle.targets import effort
 from lastgasp.forecast.battle.worth import HP
@@ -78,6 +79,8 @@ class Players(Fate):
         creature, action, test = me.creature, me.field.fight.doing, self._failed
         self._failed = None
         if action is not None and not (test and test.ends_turn):  # a helpless creature has made no roll
+            if me.field.fight.doer == creature.id:  # against Counterspell
+                return price_of(action, creature.sheet) > 0
             for effect in action.effects:
                 if isinstance(effect, Save):
                     stake = me.book.at_stake(creature, action, effect)

@@ -10,7 +10,7 @@ from lastgasp.rules.state.actions import Action
 def set_budget(me: Figure) -> None:
     """An even share of what is left, rounded up. Foes have no later fight to save for."""
     creature = me.creature
-    fights = me.field.tactics.ration if creature.side == "party" else 1
+    fights = me.field.ration if creature.side == "party" else 1
     keep_back_from(me, creature.slots)
     for limit in creature.sheet.limits if fights > 1 else ():
         if limit.per == "long rest":
@@ -19,7 +19,7 @@ def set_budget(me: Figure) -> None:
 
 def keep_back_from(me: Figure, slots: tuple[int, ...]) -> None:
     """`slots` are those with which it began the fight."""
-    fights = me.field.tactics.ration if me.creature.side == "party" else 1
+    fights = me.field.ration if me.creature.side == "party" else 1
     if me.creature.sheet.pact_slots and fights > 2:  # they come back on a short rest
         fights = 2
     me.kept_levels = levels_in(slots) * (fights - 1) // fights
@@ -36,12 +36,23 @@ def dearest_slot(me: Figure) -> int:
     return max(0, level)
 
 
-def best_round(me: Figure, enemy: Figure, slot: int = 0, heads: int = 3) -> int:
+def scarcity(me: Figure, slot: int, price: int) -> int:
+    """What is added to a slot's price, when the fight will outlast the slots that are as high."""
+    rounds = me.team.rounds_to_win
+    if not slot or rounds < 2 or me.team is not me.field.party:
+        return 0
+    slots, left = me.creature.slots, 0
+    for level in range(slot - 1, len(slots)):
+        left += slots[level]
+    return price * (rounds - left) // rounds if rounds > left else 0
+
+
+def best_round(me: Figure, enemy: Figure, slot: int = 0) -> int:
     """The worth of its best action against such an enemy, wherever they stand, with a slot that it has or `slot`."""
     creature, matchup = me.creature, me.book.against(enemy.book)
     best = matchup.harm * me.book.threat // max(1, me.book.general.harm)
     dearest = slot or (dearest_slot(me) if creature.slots else 0)
-    heads = min(heads, enemy.team.standing)
+    heads = min(3, enemy.team.standing)
     for plan in matchup.actions:
         if plan.ceiling <= best:
             break

@@ -20,9 +20,10 @@ class Rivals:
     """Each is worked out when it is first asked for."""
 
     def __init__(self, me: Figure, on_the_run: bool = False) -> None:
-        self.me = me
+        self.me: Final = me
         self.on_the_run = on_the_run
         self._action = self._bonus = 0 if on_the_run else -1
+        self._target: Figure | None = None
         self._slot = 0  # what the action loses if the turn's one spell slot goes elsewhere
 
     def displaced_by(self, action: Action) -> int:
@@ -32,12 +33,15 @@ class Rivals:
         return slot + self.bonus() if action.cost == "bonus" else slot
 
     def has_a_better_boon(self, action: Action, worth: int) -> bool:
-        return action.cost == "bonus" and not self.on_the_run and best_boon(self.me, "bonus", worth) is not None
+        me = self.me
+        if action.cost != "bonus" or self.on_the_run:
+            return False
+        return best_boon(me, me.support.quick_boons, worth, not me.creature.moved) is not None
 
     def action(self) -> int:
         me = self.me
         if self._action < 0:
-            target = choose_target(me) if me.creature.has_action else None
+            target = self._looked_for() if me.creature.has_action else None
             choice = best_of(me, me.book.against(target.book).actions, target) if target else None
             self._action = at_its_best(me, choice) if choice else 0
             if choice and choice.plan.lead.action.slot:
@@ -48,11 +52,15 @@ class Rivals:
         me = self.me
         if self._bonus < 0:
             self._bonus = of_slipping_away(me) if me.engaged and me.support.quick_disengage else 0
-            target = choose_target(me) if me.book.general.bonus or me.support.smites else None
+            target = self._looked_for() if me.book.general.bonus or me.support.smites else None
             if target is not None:
                 choice = best_of(me, me.book.against(target.book).bonus, target)
                 self._bonus = max(self._bonus, choice.worth if choice else 0, smite_worth(me, target))
         return self._bonus
+
+    def _looked_for(self) -> Figure | None:
+        self._target = self._target or choose_target(self.me)
+        return self._target
 
 
 def smite_worth(me: Figure, target: Figure) -> int:

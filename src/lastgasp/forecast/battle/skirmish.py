@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from lastgasp.forecast.battle.auras import walk_into_auras
 from lastgasp.forecast.battle.care import tend
 from lastgasp.forecast.battle.choices import best_of
 from lastgasp.forecast.battle.field import LOOKS, Field, Figure
@@ -9,7 +10,7 @@ from lastgasp.forecast.battle.fight import Policy
 from lastgasp.forecast.battle.gambits import prepare
 from lastgasp.forecast.battle.hazards import Hazards
 from lastgasp.forecast.battle.morale import is_lost
-from lastgasp.forecast.battle.offence import carry_out, radiate
+from lastgasp.forecast.battle.offence import carry_out
 from lastgasp.forecast.battle.raising import raise_the_dead
 from lastgasp.forecast.battle.rationing import set_budget, will_use
 from lastgasp.forecast.battle.targets import choose_target, in_view, worth_attacking
@@ -32,7 +33,6 @@ class Skirmish(Policy):
         self.hazards = Hazards(field.fight) if field.fight.hazards else None
         self.legends: list[Figure] = []
         self.fliers: list[Figure] = []
-        self.radiant: list[Figure] = []
         for figure in field.everyone:
             set_budget(figure)
             sheet = figure.creature.sheet
@@ -40,8 +40,6 @@ class Skirmish(Policy):
                 self.legends.append(figure)
             if sheet.fly or sheet.becomes:
                 self.fliers.append(figure)
-            if figure.book.auras:
-                self.radiant.append(figure)
         if not field.scene.round:
             for figure in [it for it in field.everyone if it.support.preparations]:
                 prepare(figure)
@@ -54,6 +52,10 @@ class Skirmish(Policy):
         if self.hazards is not None and creature.is_hazard:
             self.hazards.take_turn(creature)
             return
+        if field.radiant and field.scene.rules.edition == 2014:
+            walk_into_auras(me)
+            if not creature.can_act:
+                return
         if creature.conditions and loses_its_turn(creature):
             return
         if field.fight.in_a_lull():
@@ -72,9 +74,9 @@ class Skirmish(Policy):
     def after_turn(self, creature: Creature) -> None:
         if creature.is_hazard:  # these follow only a creature's turn
             return
-        for caster in self.radiant:
+        for caster in self.field.radiant:
             if caster.creature.concentration and caster.creature.side != creature.side:
-                radiate(caster, self.field.figure_of(creature))
+                walk_into_auras(self.field.figure_of(creature))
         for legend in self.legends:
             if legend.looks_left and legend.creature is not creature and _has_legendary_action(legend):
                 legend.looks_left -= 1
@@ -123,7 +125,7 @@ class Skirmish(Policy):
     def _new_round(self) -> None:
         self.round = self.field.scene.round
         self.field.take_stock()
-        if self.field.tactics.retreat != "never" and not self.field.party.retreating:
+        if self.field.may_retreat and not self.field.party.retreating:
             self.field.party.retreating = is_lost(self.field.party)
         for flier in self.fliers:
             if flier.height and not flier.creature.speed and not flier.creature.slowed(flier.creature.sheet.fly):

@@ -70,7 +70,12 @@ class Support:
         self.heals.sort(key=lambda heal: (heal.price, heal.action.cost == "action", heal.amount))
         self.heals_others = any(heal.action.aim != "self" for heal in self.heals)
         self.boons.sort(key=lambda boon: boon.price - boon.at_best)
-        self.boons_at = {cost: [boon for boon in self.boons if boon.action.cost == cost] for cost in COSTS}
+        self.slow_boons = self._boons_at("action")
+        self.quick_boons = self._boons_at("bonus")
+        self.free_boons = self._boons_at("free")
+
+    def _boons_at(self, cost: str) -> list[Help]:
+        return [boon for boon in self.boons if boon.action.cost == cost]
 
     def actions(self) -> list[Action]:
         helps = [*self.heals, *self.cures, *self.stabilizers, *self.revivals, *self.boons]

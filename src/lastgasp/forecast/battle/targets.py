@@ -3,11 +3,10 @@
 from typing import Final
 
 from lastgasp.forecast.battle.field import GLANCE, Figure
+from lastgasp.forecast.battle.moves import HP, Matchup, fails_against, twice
 from lastgasp.forecast.battle.moving import feet_short, guard_of, safe_stride
-from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
 from lastgasp.rules.mechanics.life import can_fall_unconscious
-from lastgasp.rules.mechanics.saves import con_save_dc
 from lastgasp.rules.mechanics.shapes import Shape
 from lastgasp.rules.state.creature import stands
 
@@ -46,8 +45,11 @@ def nearest_target(me: Figure) -> Figure | None:
 
 
 def _stays_with(me: Figure, quarry: Figure) -> bool:
-    """With one opponent, or as a typical foe, there is nothing to weigh."""
-    loyal = len(me.engaged) == 1 or (me.creature.side == "foes" and me.field.temper == "typical")
+    """There is nothing to weigh with one opponent, for a typical foe, or for a hero upon the party's chosen foe."""
+    if me.team is me.field.party:
+        loyal = len(me.engaged) == 1 or (quarry is me.team.focus and not _falters(quarry))
+    else:
+        loyal = len(me.engaged) == 1 or me.field.temper == "typical"
     if me.field.divided and me.is_cut_off_from(quarry):
         return False
     return loyal and me.fights(quarry) and quarry.creature.can_act and not _spares(me, quarry)
@@ -58,7 +60,11 @@ def _keeps_at(me: Figure, focus: Figure) -> bool:
     creature = focus.creature
     if me.front or me.engaged or me.team is not me.field.party or not (focus.engaged and creature.can_act):
         return False
-    return creature.present and creature.all_failures < me.field.house.falters_at and worth_attacking(me, focus)
+    return not _falters(focus) and worth_attacking(me, focus)
+
+
+def _falters(enemy: Figure) -> bool:
+    return enemy.creature.all_failures >= enemy.field.house.falters_at and is_desperate(enemy.creature)
 
 
 def _spares(me: Figure, enemy: Figure) -> bool:
@@ -100,11 +106,19 @@ def worth_attacking(me: Figure, enemy: Figure) -> bool:
 def effort(enemy: Figure, blow: int) -> int:
     """Roughly the damage that will put it down. In Desperation every other blow brings a failure too."""
     creature = enemy.creature
-    hp, floor = creature.hp + creature.temp_hp, enemy.dying.floor(creature)
+    hp, floor = creature.hp + creature.temp_hp, enemy.floor
     needed = HP * max(1, hp - floor)
     if floor:
         needed = min(needed, HP * max(0, hp) + 2 * blow * max(1, failures_to_collapse(creature)))
     return max(HP, needed)
+
+
+def effort_for(me: Figure, enemy: Figure, matchup: Matchup) -> int:
+    """One who fights hand to hand may end it sooner, by knocking it out."""
+    left = effort(enemy, me.book.threat)
+    if not (enemy.floor and matchup.to_subdue):
+        return left
+    return min(left, HP * max(0, enemy.creature.hp + enemy.creature.temp_hp) + matchup.to_subdue)
 
 
 def worth_subduing(me: Figure, enemy: Figure, blow: int) -> bool:
@@ -112,9 +126,9 @@ def worth_subduing(me: Figure, enemy: Figure, blow: int) -> bool:
     creature = enemy.creature
     if me.creature.side != "party" or not (is_desperate(creature) and can_fall_unconscious(creature)):
         return False
-    fails = max(0, min(100, 5 * (con_save_dc(blow // HP) - creature.sheet.save("con") - 1)))
-    knocks_out = 100 - (100 - fails) * (100 - fails) // 100
-    wounds = min(100, 100 * blow // max(1, HP * (creature.hp - enemy.dying.floor(creature))))
+    fails = fails_against(blow, creature.sheet)
+    knocks_out = twice(fails)
+    wounds = min(100, 100 * blow // max(1, HP * (creature.hp - enemy.floor)))
     plain = wounds + (100 - wounds) * fails // (100 * max(1, failures_to_collapse(creature)))
     return knocks_out + (100 - knocks_out) * wounds // 200 > plain
 
@@ -165,10 +179,10 @@ def spellbound(enemy: Figure) -> bool:
 def _to_a_hero(me: Figure, enemy: Figure) -> int:
     """So a hero finishes a desperate foe while it is dangerous, and turns to a fresh one once it is failing."""
     creature = enemy.creature
-    usual = me.book.against(enemy.book).usual
-    blow = usual.harm if usual else HP
+    matchup = me.book.against(enemy.book)
+    blow = matchup.harm or HP
     threat = enemy.book.threat
-    if creature.all_failures >= me.field.house.falters_at and is_desperate(creature):
+    if creature.hp <= 0 and _falters(enemy):
         threat = threat * FAILING_FOE // 100
     if enemy.fleeing:
         threat //= 10
@@ -185,7 +199,7 @@ def _to_a_hero(me: Figure, enemy: Figure) -> int:
         threat = threat * HELPLESS // 100
     if creature.concentration:
         threat = threat * CONCENTRATING // 100
-    left = effort(enemy, me.book.threat)
+    left = effort_for(me, enemy, matchup)
     appeal = BASE * threat // (left if left > blow else blow) * blow // me.book.threat
     return appeal * FOCUS // 100 if enemy is me.team.focus or enemy is me.quarry else appeal
 

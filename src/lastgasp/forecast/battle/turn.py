@@ -2,17 +2,18 @@
 
 from typing import Final
 
+from lastgasp.forecast.battle.auras import bring_near
 from lastgasp.forecast.battle.boons import best_boon, grant, has_better_to_keep_up, take_refuge
 from lastgasp.forecast.battle.care import catch_breath, tend
-from lastgasp.forecast.battle.caution import give_ground, step_back, takes_cover
-from lastgasp.forecast.battle.choices import Choice, best_of, or_in_the_thick
+from lastgasp.forecast.battle.caution import give_ground, step_back, takes_cover, would_rather_escape
+from lastgasp.forecast.battle.choices import Choice, at_its_best, best_of, or_in_the_thick
+from lastgasp.forecast.battle.danger import parting_blows
 from lastgasp.forecast.battle.daring import extra_action, regain_slot, steel_oneself, tempted
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.gambits import try_gambits
 from lastgasp.forecast.battle.morale import gives_up, retreats
 from lastgasp.forecast.battle.moving import (
     advance,
-    approach,
     can_withdraw,
     climb,
     fall_in,
@@ -20,6 +21,7 @@ from lastgasp.forecast.battle.moving import (
     slips_away,
     stride_towards,
     try_to,
+    withdraw,
 )
 from lastgasp.forecast.battle.offence import carry_out, prey_on_the_fallen
 from lastgasp.forecast.battle.rationing import will_use
@@ -29,6 +31,7 @@ from lastgasp.forecast.battle.targets import choose_target, effort, nearest_targ
 from lastgasp.rules.dying.desperation import is_desperate
 from lastgasp.rules.mechanics.escaping import escape_dc, try_escape
 from lastgasp.rules.state.actions import DASH, DISENGAGE, DODGE
+from lastgasp.rules.state.lists import among
 
 MOST_ACTIONS: Final = 4  # in a turn, however they were come by
 FEW: Final = 3  # enemies, among whom it matters little where a spell is aimed
@@ -89,22 +92,37 @@ def _take_action(me: Figure, target: Figure, wary: bool) -> bool:
     if choice is not None and (me.creature.slots or choice.plan.lead.most > 1) and me.team.enemy.standing > FEW:
         choice = or_in_the_thick(me, choice)
     worth = choice.worth if choice else 0
-    boon = best_boon(me, "action", worth) if support.boons else None
+    boon = best_boon(me, support.slow_boons, worth) if support.slow_boons else None
     if boon is not None:
         grant(me, boon)
         return True
-    if choice is None:
+    if choice is None or (me.creature.has_action and _had_better_wait(me, choice)):
         _make_do(me, target)
         return False
-    if wary and me.engaged and me.creature.has_action and takes_cover(me, choice):
+    if wary and me.creature.has_action and takes_cover(me, choice):
         return True
     attack(me, choice)
+    me.stalled = not (choice.plan.harm or me.creature.hero)
     return True
+
+
+def _had_better_wait(me: Figure, choice: Choice) -> bool:
+    """Until it is out of a hold, or until the flier that is after it swoops."""
+    target = choice.target
+    if me.creature.conditions and escape_dc(me.creature):
+        return would_rather_escape(me, choice)
+    if not (target.height and target.front and target.quarry is me) or me.creature.sheet.fly:
+        return False
+    blow = me.book.against(target.book).opportunity
+    return blow is not None and blow.harm > at_its_best(me, choice) and me.creature.can_react
 
 
 def attack(me: Figure, choice: Choice) -> None:
     if me.support.boons or me.book.against(choice.target.book).marks:
         _prepare(me, choice)
+        if choice.plan.lead.at_will and choice.made_at != me.field.fight.actions and me.creature.in_force().spell_dc:
+            # With Innate Sorcery, a cantrip may now beat the crossbow.
+            choice = best_of(me, me.book.against(choice.target.book).actions, choice.target) or choice
     carry_out(me, choice)
 
 
@@ -120,25 +138,23 @@ def _prepare(me: Figure, choice: Choice) -> None:
     lead, target = choice.plan.lead, choice.target
     action, matchup = lead.action, me.book.against(target.book)
     attacks = action.attack is not None and not action.slot
-    if me.support.boons_at["bonus"] and (attacks or (action.spell and not may_quicken(me))):
+    if me.support.quick_boons and (attacks or (action.spell and not may_quicken(me))):
         rival = best_of(me, matchup.bonus, target)
         staying = not feet_short(me, target, lead.feet, lead.melee)
         smite = smite_worth(me, target) if lead.melee else 0
-        grant(me, best_boon(me, "bonus", max(smite, rival.worth if rival else 0), staying, action))
-    if attacks and me.support.boons_at["free"]:
-        grant(me, best_boon(me, "free"))
+        grant(me, best_boon(me, me.support.quick_boons, max(smite, rival.worth if rival else 0), staying, action))
+    if attacks and me.support.free_boons:
+        grant(me, best_boon(me, me.support.free_boons))
     mark = best_of(me, matchup.marks, target) if matchup.marks and attacks else None
     if mark is not None and not (me.support.smites and lead.melee and mark.worth < smite_worth(me, target)):
         carry_out(me, mark)
 
 
 def _could_surge(me: Figure) -> bool:
-    if me.creature.conditions and me.creature.in_force().no_action:
-        return False
+    could = me.field.measures_on_sale and tempted(me)
     for surge in me.support.surges:
-        if will_use(me, surge):
-            return True
-    return me.field.measures_on_sale and tempted(me)
+        could = could or will_use(me, surge)
+    return could and not me.creature.in_force().no_action
 
 
 def _surge(me: Figure, target: Figure) -> bool:
@@ -181,8 +197,8 @@ def _use_the_rest(me: Figure, fights: bool) -> None:
             target = choose_target(me)
         if target is not None:
             _harry(me, target, fights)
-    if me.support.boons and me.creature.has_bonus_action and not me.field.fight.decided():
-        boon = best_boon(me, "bonus")
+    if me.support.quick_boons and me.creature.has_bonus_action and not me.field.fight.decided():
+        boon = best_boon(me, me.support.quick_boons)
         if boon is not None and (fights or boon.guard or boon.action.aim != "self"):
             grant(me, boon)
 
@@ -197,25 +213,26 @@ def _harry(me: Figure, target: Figure, fights: bool) -> None:
         choice = None
     if choice is not None and (may_close or not choice.plan.lead.melee):
         carry_out(me, choice)
-    for aura in matchup.free:
-        choice = best_of(me, [aura], target)
-        if choice is None:
-            continue
-        if aura.lead.action in me.book.auras:
-            if not me.engaged:
-                approach(me, target, aura.lead.feet, False)
-        else:
+    for plan in matchup.free:
+        if among(plan.lead.action, me.book.auras):
+            if fights and me.creature.concentration == plan.lead.action.sustains:
+                bring_near(me, plan.lead, target)
+        elif (choice := best_of(me, [plan], target)) is not None:
             carry_out(me, choice)
 
 
 def _take_position(me: Figure) -> None:
-    """A flier gets out of reach when that costs it nothing. The back rank falls in, and the front closes in."""
+    """A flier, or a hero of the back rank, gets out of reach when that costs nothing.
+
+    The back rank falls in, and the front closes in.
+    """
     flies = me.creature.sheet.fly > 0
     if flies and ((slips_away(me) and can_withdraw(me)) or not (me.front or me.engaged)):
         me.disengage()
         climb(me)
     elif me.engaged:
-        return
+        if not me.front and me.creature.hero and not parting_blows(me):
+            withdraw(me)
     elif not me.front:
         radiates = len(me.book.auras) > 0 and me.creature.concentration
         if me.creature.moved and me.team is me.field.party and not radiates:
