@@ -10,13 +10,14 @@ from lastgasp.dice import Dice
 from lastgasp.rules import use
 from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.mechanics.escaping import escape_dc
+from lastgasp.rules.mechanics.lasting import lift
 from lastgasp.rules.mechanics.reach import can_reach
 from lastgasp.rules.state import events
 from lastgasp.rules.state.actions import Action, Area, Harm, Heal
 from lastgasp.rules.state.conditions import GRAPPLED, RESTRAINED, STUNNED
 from lastgasp.rules.state.effects import Damage
 from lastgasp.rules.state.fate import Seeded
-from lastgasp.rules.state.refusals import Full, NoBonusAction, OutOfReach, OwnCaptive
+from lastgasp.rules.state.refusals import AnothersCaptive, Full, NoBonusAction, OutOfReach, OwnCaptive
 from lastgasp.sheets.bestiary import monster
 from lastgasp.sheets.build import sheet_of
 
@@ -150,3 +151,23 @@ def test_a_crocodile_cannot_use_its_tail_on_the_one_in_its_jaws():
     with pytest.raises(OwnCaptive):
         act(scene, crocodile, "Tail", kira)
     act(scene, crocodile, "Tail", wren, 1)
+
+
+@pytest.mark.parametrize(("name", "action"), [("giant toad", "Swallow"), ("chuul", "Paralyzing Tentacles")])
+def test_what_needs_a_grapple_needs_its_own(name, action):
+    scene, one, other, kira = fight(sheet_of(monster(name)), sheet_of(monster(name)), hero())
+    give(kira, GRAPPLED, scene, source=other.id, escape_dc=12)
+    with pytest.raises(AnothersCaptive):
+        use(one, named(one, action), [kira], scene)
+    give(kira, GRAPPLED, scene)  # as the DM would, by hand
+    use(one, named(one, action), [kira], scene)
+    assert not one.has_action
+
+
+def test_a_condition_from_two_sources_is_said_to_end_once_and_with_the_last():
+    scene, one, other, kira = fight(sheet_of(monster("chuul")), sheet_of(monster("chuul")), hero())
+    for holder in (one, other):
+        give(kira, GRAPPLED, scene, source=holder.id)
+        give(kira, RESTRAINED, scene, source=holder.id)
+    lift(kira, lambda it: it.condition is RESTRAINED or it.source == one.id, scene)
+    assert [it.name for it in scene.events if isinstance(it, events.ConditionEnded)] == ["restrained"]

@@ -15,6 +15,7 @@ from lastgasp.rules.state.events import Used
 from lastgasp.rules.state.ground import Situation
 from lastgasp.rules.state.lists import among
 from lastgasp.rules.state.refusals import (
+    AnothersCaptive,
     CannotAct,
     CannotCast,
     Charmed,
@@ -202,9 +203,16 @@ def why_not_between(actor: Creature, action: Action, target: Creature) -> Refusa
         return Charmed(actor, charmer=target.name)
     if action.barred == "on its captive" and target.has_from("grappled", actor.id):
         return OwnCaptive(actor, action=action.name, target=target.name)
+    if action.needs_target == ("grappled",) and _is_anothers_captive(target, actor):
+        return AnothersCaptive(actor, action=action.name, target=target.name)
     if action.barred == "on the same target" and actor.has_from(action.needs, target.id):
         return SameTarget(target, action=action.name)
     return None
+
+
+def _is_anothers_captive(target: Creature, actor: Creature) -> bool:
+    """A grapple that the DM gave by hand is nobody's, and will do."""
+    return target.has("grappled") and not (target.has_from("grappled", actor.id) or target.has_from("grappled", 0))
 
 
 def why_not_on(

@@ -53,7 +53,7 @@ def _end(creature: Creature, over: list[Lasting], scene: Scene, quietly: bool = 
     if creature.sheet.true_form:
         _refit(creature, scene)
     for lasting in over:
-        if scene.watched and not quietly:
+        if scene.watched and not quietly and _was_the_last(lasting, over, creature):
             scene.tell(ConditionEnded(creature, lasting.condition.name))
         if lasting.condition.oddity is not None:
             lasting.condition.oddity.after_ending(creature, lasting, scene)
@@ -62,6 +62,12 @@ def _end(creature: Creature, over: list[Lasting], scene: Scene, quietly: bool = 
             end_concentration(caster, scene)
         if lasting.condition.extra_actions or lasting.condition.followed_by:
             _wear_off(creature, lasting.condition, scene)
+
+
+def _was_the_last(ended: Lasting, over: list[Lasting], creature: Creature) -> bool:
+    """A condition that came from several sources is over when the last of them is."""
+    alike = [it for it in [*over, *creature.conditions] if it.condition.name == ended.condition.name]
+    return alike[-1] is ended
 
 
 def _wear_off(creature: Creature, effect: Effect, scene: Scene) -> None:

@@ -118,6 +118,10 @@ class OwnCaptive(NotOnThem):
     says = "{name} cannot use {action} on {target} while grappling them."
 
 
+class AnothersCaptive(NotOnThem):
+    says = "{action} needs {target} to be grappled by {name}, not by someone else."
+
+
 class SameTarget(NotOnThem):
     says = "{action} must go to a second creature, not to {name}."
 
