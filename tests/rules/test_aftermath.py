@@ -6,7 +6,7 @@ from lastgasp.rules import Scene, Seeded, end_fight, ruleset, short_rest
 from lastgasp.rules.aftermath import play_out
 from lastgasp.rules.mechanics.lasting import inflict
 from lastgasp.rules.presets import PRESETS
-from lastgasp.rules.state.actions import Action, Heal, Stabilize
+from lastgasp.rules.state.actions import Action, Heal, Limit, Stabilize
 from lastgasp.rules.state.effects import Effect, Lasting
 
 CURE = Action("Cure Wounds", (Heal(dice("2d8+3")),), aim="ally", spell=True, slot=1)
@@ -131,3 +131,14 @@ def test_afterwards_everyone_is_safe_or_dead_and_the_fight_can_end(preset, help)
         play_out(scene, help)
         assert not any(creature.in_peril for creature in party)
         end_fight(scene)
+
+
+@pytest.mark.parametrize(("help", "answers", "hp", "left"), [("all", [3, 4], 9, 0), ("free", [15, 1], 0, 1)])
+def test_the_fallen_are_given_their_own_potion_when_all_help_is_allowed(help, answers, hp, left):
+    belt = Limit("Potion of Healing")
+    potion = Action(belt.name, (Heal(dice("2d4+2")),), "bonus", "ally", limit=belt)
+    scene = scene_under("standard")
+    wren = scene.add(hero("Wren"))
+    kira = at(0, scene, hero(actions=(potion,)))
+    play(scene, help, *answers)
+    assert (kira.hp, kira.left(belt), wren.spent) == (hp, left, {})

@@ -14,6 +14,7 @@ from lastgasp.rules.dying.desperation import (
 from lastgasp.rules.mechanics.acting import use, why_not
 from lastgasp.rules.mechanics.first_aid import give_first_aid, why_no_first_aid
 from lastgasp.rules.mechanics.lasting import count_rounds
+from lastgasp.rules.mechanics.potions import give_their_own, potion_on
 from lastgasp.rules.mechanics.reach import can_reach
 from lastgasp.rules.mechanics.turns import end_turn, next_turn
 from lastgasp.rules.state.actions import Action, Stabilize
@@ -112,6 +113,8 @@ def _could_raise(helper: Creature, patient: Creature, spend: bool) -> bool:
         return False
     if (spend and len(helper.hit_dice) > 0) if helper is patient else helper.sheet.modifier("wis") > 0:
         return True
+    if spend and patient.out and potion_on(patient):
+        return True
     for action in _remedies(helper, spend):
         effect = action.effects[0]
         if (action.aim == "self" and helper is not patient) or (isinstance(effect, Stabilize) and effect.modifier <= 0):
@@ -134,6 +137,11 @@ def lend_a_hand(helper: Creature, spend: bool, scene: Scene) -> None:
         if patients and why_not(helper, action, scene) is None:
             use(helper, action, neediest_first(patients)[: action.targets], scene)
             scene.settle()
+            in_peril = scene.in_peril()
+    for patient in neediest_first(in_peril) if spend else ():
+        potion = potion_on(patient) if patient.out else None
+        if potion is not None and does_good(potion, helper, patient):
+            give_their_own(helper, potion, patient, scene)
             in_peril = scene.in_peril()
     wisdom = helper.sheet.modifier("wis")
     others = [it for it in neediest_first(in_peril) if stabilizing_helps(it, wisdom)]
