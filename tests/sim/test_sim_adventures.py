@@ -56,7 +56,7 @@ def test_the_lull_goes_on_the_fallen_and_not_on_spells_at_no_one():
 @STYLES
 @pytest.mark.parametrize("side", ["party", "foes"])
 def test_the_surprised_lose_their_first_turn_in_2014(style, side):
-    start = adventure(surprised=side, edition=2014, foes=["2 stone giant"], tactics={"style": style, "distance": 5})
+    start = adventure(surprised=side, edition=2014, foes=["2 stone golem"], tactics={"style": style, "distance": 5})
     acts = by_round(Stage(start, ruleset("standard", {"edition": "2014"})).play(1, 1, True), events.Used)
     assert min(round for round, event in acts if event.who.side == side) == 2
     assert min(round for round, event in acts if event.who.side != side) == 1

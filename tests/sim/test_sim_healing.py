@@ -103,3 +103,32 @@ def test_a_rogue_keeps_the_bonus_action_for_steady_aim_when_sneak_attack_needs_i
     party = [{"class": "rogue 17", "hp": "40/173", "items": POTION}, "fighter 17"]
     _, rogue, *_ = field_of(encounter(party, ["2 cloud giant"]), "standard")
     assert list(uses(rogue))[:2] == ["Steady Aim", "Shortbow"]
+
+
+@pytest.mark.parametrize(("carried", "given"), [(1, True), (0, False)])
+def test_one_who_is_down_is_given_their_own_potion(carried, given):
+    party = [brute("Kira"), brute("Bran", items={"potion of healing": 1})]
+    _, kira, bran, _ = field_of(encounter(party, [OGRE]), "standard")
+    bran.creature.spent["Potion of Healing"] = 1 - carried
+    wound(bran, 0)
+    assert ("Bran's Potion of Healing" in uses(kira)) == given == bran.creature.conscious
+    assert bran.creature.spent == {"Potion of Healing": 1}
+
+
+@pytest.mark.parametrize("alone", [True, False])
+def test_the_last_one_standing_fights_though_the_others_fell_this_round(alone):
+    field, kira, bran, mira, _ = field_of(encounter([brute("Kira"), brute("Bran"), brute("Mira")], [OGRE]), "standard")
+    for fallen in [bran, mira] if alone else [bran]:
+        hurt(fallen.creature, Hit({"slashing": 40}), field.scene)
+    bran.creature.failures = 2
+    assert ("Strike" in uses(kira)) == alone
+
+
+@pytest.mark.parametrize(("hp", "waits"), [(-110, True), (-192, False)])
+def test_a_slow_bleed_waits_for_the_end_of_a_short_fight(hp, waits):
+    party = [brute("Kira", damage="9d8"), brute("Bran", hp=200), brute("Mira")]
+    field, kira, bran, *_ = field_of(encounter(party, [brute("Ogre", hp=20)]))
+    wound(bran, -1)
+    bran.creature.hp, bran.creature.failures, bran.creature.out = hp, 4, "collapsed"
+    field.take_stock()
+    assert ("Strike" in uses(kira)) == waits

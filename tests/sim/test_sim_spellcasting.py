@@ -123,6 +123,8 @@ def test_a_foe_does_not_spend_turn_after_turn_on_what_deals_no_damage():
 
 def test_a_legend_lets_a_spell_that_costs_it_nothing_be_countered():
     wizard = {"class": "wizard 17", "hp": 900, "spells": ["counterspell"]}
-    played = fights(encounter([wizard, brute("Kira", hp=900)], ["adult silver dragon"], ration=1), "standard", 2)
+    played = fights(
+        encounter([wizard, brute("Kira", hp=900, damage="12d8")], ["adult silver dragon"], ration=1), "standard", 2
+    )
     assert happened(played, events.Countered)
     assert "Legendary Resistance" not in {it.name for it in happened(played, events.FeatureUsed)}

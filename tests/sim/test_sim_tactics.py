@@ -218,6 +218,7 @@ def caster(name, *spells):
         ("Fireball", {"immune": ["fire"], "hp": 40}, False),
         ("Fireball", {"hp": 500}, False),
         ("Fireball", {"hp": "9/500"}, True),
+        ("Fireball", {"hp": "60/500"}, True),
         ("Disintegrate", {"hp": 500}, True),
         ("Hold Monster", {"hp": 200}, True),
         ("Hold Monster", {"hp": 200, "condition_immune": ["paralyzed"]}, False),

@@ -6,6 +6,7 @@ from lastgasp.forecast.battle.field import APART, GLANCE, Figure, Team
 from lastgasp.forecast.battle.moves import Move
 from lastgasp.forecast.battle.targets import spellbound, worth_attacking
 from lastgasp.rules.mechanics.acting import why_not_on
+from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.lists import among, up_to
 
 CROWD: Final = 3 * GLANCE  # how many are looked over for an area
@@ -22,7 +23,9 @@ def waits_for(me: Figure, move: Move, target: Figure) -> bool:
 
 def suits(me: Figure, move: Move, target: Figure) -> bool:
     creature = target.creature
-    if move.inflicts and (not creature.can_act or (creature.conditions and creature.has(move.inflicts))):
+    if move.inflicts and not creature.can_act and (move.curbs or not target.stands):
+        return False
+    if creature.conditions and _is_spent_on(me, move, creature):
         return False
     if move.inflicts and move.inflicts in creature.sheet.condition_immune:
         return False
@@ -31,6 +34,12 @@ def suits(me: Figure, move: Move, target: Figure) -> bool:
     if (creature.out or creature.gone) and (creature.dead or (creature.sheet.undying and not move.searing)):
         return False
     return not (move.choosy or me.field.divided) or why_not_on(creature, move.action, by=me.creature) is None
+
+
+def _is_spent_on(me: Figure, move: Move, creature: Creature) -> bool:
+    if move.inflicts and creature.has(move.inflicts):
+        return True
+    return move.withstood != "" and creature.has_from(move.withstood, me.creature.id)
 
 
 def caught(me: Figure, move: Move, target: Figure) -> list[Figure]:

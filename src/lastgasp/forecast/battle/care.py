@@ -7,12 +7,12 @@ from lastgasp.forecast.battle.danger import could_fell, parting_blows
 from lastgasp.forecast.battle.daring import tempted
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.friends import NEARBY, can_give, give, go_to
-from lastgasp.forecast.battle.healing import cost_of_the_errand, heal
-from lastgasp.forecast.battle.jeopardy import Jeopardy
+from lastgasp.forecast.battle.healing import cost_of_the_errand, feed_own_potion, heal
+from lastgasp.forecast.battle.jeopardy import Jeopardy, work_of
 from lastgasp.forecast.battle.moving import can_withdraw, feet_short, withdraw
 from lastgasp.forecast.battle.rivals import Rivals
 from lastgasp.rules.aftermath import first_aid
-from lastgasp.rules.dying.desperation import regroup, why_no_regroup
+from lastgasp.rules.dying.desperation import bleeding_rate, is_bleeding, regroup, why_no_regroup
 from lastgasp.rules.mechanics.first_aid import why_no_first_aid
 from lastgasp.rules.mechanics.turns import initiative_order
 from lastgasp.rules.state.actions import Cure
@@ -20,6 +20,7 @@ from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import is_near_death, way_to_wake
 
 REGROUPING: Final = 50  # percent of its relief, since the hero must find a way back in
+TO_SPARE: Final = 2  # rounds, in case a fight runs long or a Medicine check fails
 ROUNDS_AWAKE: Final = 2  # that a friend who is woken can be expected to fight
 
 
@@ -30,7 +31,7 @@ def tend(me: Figure) -> None:
     if support.heals:
         heal(me, quickly=False)
     if me.creature.side == "party" or support.stabilizers:
-        _stabilize(me)
+        _see_to_the_fallen(me)
     if me.team.lulled:
         _wake(me)
 
@@ -76,20 +77,32 @@ def _wake(me: Figure) -> None:
     for friend in up_to(NEARBY, me.team.figures):
         shaking = way_to_wake(friend.creature) if friend.creature.conditions else None
         if shaking is not None and not me.team.nearly_won() and can_give(me, shaking, friend):
-            worth = Jeopardy(friend).work * ROUNDS_AWAKE - cost_of_the_errand(me, friend, 5) // 2
+            worth = work_of(friend) * ROUNDS_AWAKE - cost_of_the_errand(me, friend, 5) // 2
             if worth > Rivals(me).action() and give(me, shaking, friend):
                 return
 
 
-def _stabilize(me: Figure) -> None:
-    """The last one standing had better fight."""
-    if me.team.standing < 2 or not me.creature.has_action:
-        return
-    for patient in up_to(NEARBY, me.team.figures):
+def _see_to_the_fallen(me: Figure) -> None:
+    friends = up_to(NEARBY, me.team.figures)
+    for patient in friends:
         creature = patient.creature
-        if creature.hp <= 0 and creature.present and is_near_death(creature) and not _healer_comes_first(me, patient):
-            _give_first_aid(me, patient)
-            return
+        if creature.hp > 0 or not creature.present:
+            continue
+        if creature.out and me.creature.hero:
+            feed_own_potion(me, patient)
+        if me.creature.has_action and _cannot_wait(patient) and not _healer_comes_first(me, patient):
+            alone = not any(it.creature.can_act and it is not me for it in friends)
+            if not alone:  # the last one standing had better fight
+                _give_first_aid(me, patient)
+
+
+def _cannot_wait(patient: Figure) -> bool:
+    """One who is bleeding can, if the fight should be over in time."""
+    creature = patient.creature
+    if not is_near_death(creature):
+        return False
+    rounds = patient.team.rounds_to_win + TO_SPARE
+    return not is_bleeding(creature) or creature.hp - patient.floor <= rounds * bleeding_rate(creature)
 
 
 def _give_first_aid(me: Figure, patient: Figure) -> None:

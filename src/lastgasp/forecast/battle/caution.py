@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from lastgasp.forecast.battle.boons import best_boon, grant
 from lastgasp.forecast.battle.choices import Choice, at_its_best
 from lastgasp.forecast.battle.danger import from_afar, incoming, margin
 from lastgasp.forecast.battle.daring import buy_escape, tempted
@@ -12,7 +13,7 @@ from lastgasp.forecast.battle.rationing import best_round
 from lastgasp.forecast.battle.worth import HP, ROUNDS_AHEAD
 from lastgasp.rules.mechanics.escaping import escape_test
 from lastgasp.rules.state.actions import DISENGAGE, DODGE
-from lastgasp.rules.state.conditions import GRAPPLED
+from lastgasp.rules.state.conditions import DODGING, GRAPPLED
 
 AVOIDED: Final = 62  # percent: what relief counts for, when the blows may come again next round
 
@@ -52,6 +53,8 @@ def takes_cover(me: Figure, choice: Choice) -> bool:
     slight = not me.creature.concentration and coming < min(2 * choice.worth, margin(me) // 2)
     if me.team.standing < 2 or not coming or slight:
         return False
+    if me.support.quick_boons:
+        _raise_guard(me)
     jeopardy = Jeopardy(me)
     dodging = jeopardy.relief(0, jeopardy.dodged) * AVOIDED // 100
     leaving = jeopardy.relief_by_leaving(1) * AVOIDED // 100
@@ -65,6 +68,12 @@ def takes_cover(me: Figure, choice: Choice) -> bool:
             withdraw(me)
             return True
     return dodging > rival and me.creature.speed > 0 and try_to(me, DODGE)
+
+
+def _raise_guard(me: Figure) -> None:
+    """It will Rage whether it Dodges or not, and may then have no need to."""
+    guards = [it for it in me.support.quick_boons if it.guard and it.action.aim == "self" and not it.action.slot]
+    grant(me, best_boon(me, [it for it in guards if it.inflicts != DODGING.name]))
 
 
 def would_rather_escape(me: Figure, choice: Choice) -> bool:

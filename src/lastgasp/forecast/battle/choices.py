@@ -7,9 +7,9 @@ from mypy_extensions import mypyc_attr
 from lastgasp.forecast.battle.aiming import caught, in_the_thick, on_their_way, suits, waits_for
 from lastgasp.forecast.battle.danger import chance_of, incoming, is_hampered, margin, parting_blows
 from lastgasp.forecast.battle.field import APART, Figure, Team
-from lastgasp.forecast.battle.moves import Move, Plan
+from lastgasp.forecast.battle.moves import SLOT_PRICE, Move, Plan
 from lastgasp.forecast.battle.moving import feet_short, stride_towards
-from lastgasp.forecast.battle.rationing import can_spare, dearest_slot, scarcity
+from lastgasp.forecast.battle.rationing import can_spare, dearest_slot, discount, scarcity
 from lastgasp.forecast.battle.targets import effort, effort_for, spellbound
 from lastgasp.rules.mechanics.acting import why_not
 
@@ -23,6 +23,7 @@ SHAKEN_AWAKE: Final = 75  # a trance, on one whose friends know to end it
 
 # And other weights, in percent
 FELLING: Final = 80  # of the blow and of the enemy's round, added when the one puts the other down
+LAST_BLOW: Final = 200  # of its own round: what a frail enemy's round counts for there, whatever spell would end it
 FINISHING: Final = 130  # of the enemy's round, to set against anything else that would take the action
 MOST_HINDERED: Final = 70  # of the damage that would put it down instead
 SHAKY: Final = 30  # added to the odds against keeping a spell up, by each opponent
@@ -45,15 +46,20 @@ class Choice:
 def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> Choice | None:
     """That is worth more than `highest`. Plans come with the highest ceiling first, so most are never looked at."""
     best: Plan | None = None
-    felling = 0  # the most that putting enemies down has added to one, and so may add to the next
     stride = -1  # not yet asked
     dearest = dearest_slot(me) if me.creature.slots else 0
+    off = discount(me) if dearest else 0
+    slack = 2 * SLOT_PRICE * dearest * off // 100  # the most that this takes off a price
     heads = len(target.team.figures)
+    frail = len(me.creature.slots) > 0 and effort(target, me.book.threat) <= me.book.threat  # a cantrip may do
+    felling = me.book.threat * LAST_BLOW // 100 if frail else 0  # the most that putting enemies down adds to a plan
     for plan in plans:
-        if plan.ceiling + felling <= highest:
+        if plan.ceiling + felling + slack <= highest:
             break
         lead = plan.lead
-        if lead.action.slot > dearest or (lead.most > heads and plan.at_best * heads - lead.price + felling <= highest):
+        if lead.action.slot > dearest:
+            continue
+        if lead.most > heads and plan.at_best * heads - lead.price + felling + slack <= highest:
             continue
         if not can_spare(me, lead.action, False) or not suits(me, lead, target):
             continue
@@ -63,7 +69,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
         if short and short > stride + lead.farthest - lead.feet:
             continue
         worth = plan.worth
-        if lead.varies:
+        if lead.varies or (frail and len(plan.steps) == 1):
             worth, bonus = _worth_now(me, plan, target)
             worth, felling = worth + bonus, max(felling, bonus)
         bad_shot = lead.aimed and (short > max(0, stride) or (len(me.engaged) > 0 and me.crowd() > 0))
@@ -73,11 +79,14 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
             worth = worth * WITH_INNATE_SORCERY // 100
         if short and not me.fights(target):
             worth -= _cost_of_moving(me, lead, worth)
+        elif short and not me.front:
+            worth -= worth * TOO_CLOSE // 100
         if me.stalled and not plan.harm:
             worth = worth * STALLING // 100
-        worth = worth - lead.price if lead.price else max(1, worth)
+        price = lead.price * (100 - off) // 100 if off else lead.price
+        worth = worth - price if price else max(1, worth)
         if worth > highest and lead.action.slot:
-            worth -= scarcity(me, lead.action.slot, lead.price)
+            worth -= scarcity(me, lead.action.slot, price)
         if worth > highest and why_not(me.creature, lead.action, me.field.scene) is None:
             best, highest = plan, worth
     return None if best is None else Choice(best, target, highest)
@@ -114,8 +123,7 @@ def _worth_now(me: Figure, plan: Plan, target: Figure) -> tuple[int, int]:
         enemies = enemies[1:]  # its friends must strike someone, which will wake them
     if lead.fragile and target.book.wakes_friends and me.book.lulls and lasting > plan.worth:
         lasting = lasting * SHAKEN_AWAKE // 100
-    lands = max(5, lead.lands) if lead.blow and lead.action.times == 1 else 100
-    on_a_hit = plan.harm * 100 // lands
+    on_a_hit = plan.harm * 100 // lead.odds
     total = felling = 0
     if lead.radiates:
         total = min(lead.most - len(enemies), on_their_way(target.team, enemies)) * lasting * YET_TO_COME // 100
@@ -125,10 +133,11 @@ def _worth_now(me: Figure, plan: Plan, target: Figure) -> tuple[int, int]:
             ahead = max(left, me.team.enemy.hp) if lead.harm and lead.action.on_self else left
             fights_anyway = lead.pins and not enemy.creature.hero and (len(enemy.engaged) > 0 or enemy.book.shoots)
             later = lasting * LOOSE_HOLD // 100 if fights_anyway else lasting
-            total += min(on_a_hit, left) * lands // 100 + min(later, ahead * MOST_HINDERED // 100 + lead.searing)
+            total += min(on_a_hit, left) * lead.odds // 100 + min(later, ahead * MOST_HINDERED // 100 + lead.searing)
             if 3 * on_a_hit > left:
-                felling += (min(plan.harm, 2 * left) + min(plan.harm, enemy.book.threat)) * chance_of(on_a_hit, left)
-    return total, felling * lands * FELLING // 1_000_000
+                cap = me.book.threat * LAST_BLOW // 100 if left <= me.book.threat else plan.harm
+                felling += (min(plan.harm, 2 * left) + min(cap, enemy.book.threat)) * chance_of(on_a_hit, left)
+    return total, felling * lead.odds * FELLING // 1_000_000
 
 
 def _staying_power(me: Figure, lead: Move) -> int:

@@ -61,6 +61,7 @@ class Figure:
         self.fleeing = False
         self.stalled = False  # it is a foe, and its last action dealt no damage
         self.caught_in = 0  # the last round in which an aura caught it on its own turn
+        self.waited_in = 0  # the last round in which it let a spellbound enemy be
         self.looks_left = LOOKS
         self.kept_levels = 0  # of spell slots, saved for later fights
         self.kept: dict[str, int] = {}  # uses of daily powers that it saves for later fights
@@ -74,7 +75,7 @@ class Figure:
         self.engaged = [figures[it.creature.id] for it in other.engaged if it.creature.id in figures]
         self.quarry = figures.get(other.quarry.creature.id) if other.quarry else None
         self.ready, self.fleeing, self.looks_left = other.ready, other.fleeing, other.looks_left
-        self.stalled, self.caught_in = other.stalled, other.caught_in
+        self.stalled, self.caught_in, self.waited_in = other.stalled, other.caught_in, other.waited_in
         self.kept_levels, self.kept = other.kept_levels, other.kept
 
     @property
@@ -165,7 +166,7 @@ class Team:
         # As the round began
         self.standing = 0
         self.in_trouble = 0
-        self.pressed = False  # someone is down, or it has lost much of its HP
+        self.pressed = False  # someone is down or nearly so, or it has lost much of its HP
         self.hp = 0
         self.most_hp = 0  # in any round
         self.threat = 0
@@ -176,6 +177,7 @@ class Team:
     def take_stock(self) -> None:
         self.standing = self.hp = self.threat = 0
         self.in_trouble = self.size
+        failing = False
         for figure in self.figures:
             creature = figure.creature
             if figure.floor and creature.max_hp != creature.sheet.max_hp:
@@ -183,12 +185,13 @@ class Team:
             if stands(creature):
                 self.standing += 1
                 self.in_trouble -= creature.hp > 0 and not creature.summoner
+                failing = failing or (creature.hero and 4 * creature.hp <= creature.max_hp)
                 self.hp += creature.hp - figure.floor // 2
                 self.threat += figure.book.round_in_all
         if self.standing < len(self.figures):
             self.figures = [figure for figure in self.figures if figure.creature.present]
         self.most_hp = max(self.most_hp, self.hp)
-        self.pressed = self.in_trouble > 0 or 100 * self.hp < PRESSED * self.most_hp
+        self.pressed = failing or self.in_trouble > 0 or 100 * self.hp < PRESSED * self.most_hp
 
     def size_up(self) -> None:
         """HP count for more on a side that has few of them and hits hard."""

@@ -54,7 +54,8 @@ class Fight:
         self._living = [member for member in self.party if not member.lost]
         self.died: list[Creature] = []  # those of the party that this fight killed or turned, raised since or not
         self.doing: Action | None = None  # the last action taken
-        self.doer = 0  # and by whom
+        self.doer = 0  # by whom
+        self.aimed_at: list[Creature] = []  # and on whom
 
     def play(self, policy: Policy) -> None:
         scene = self.scene
@@ -89,7 +90,7 @@ class Fight:
 
     def act(self, actor: Creature, action: Action, targets: list[Creature], points: int = 0) -> None:
         """Take an action, and roll all that follows from it. A target that is forbidden to the actor is left out."""
-        self.doing, self.doer = action, actor.id
+        self.doing, self.doer, self.aimed_at = action, actor.id, targets
         try:
             use(actor, action, targets, self.scene, None, points)
         except NotOnThem:

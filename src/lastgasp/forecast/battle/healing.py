@@ -4,12 +4,13 @@ from typing import Final
 
 from lastgasp.forecast.battle.danger import parting_blows
 from lastgasp.forecast.battle.field import Figure
-from lastgasp.forecast.battle.friends import NEARBY, can_reach, give, in_range, walk_to
+from lastgasp.forecast.battle.friends import NEARBY, can_reach, give, go_to, in_range, walk_to
 from lastgasp.forecast.battle.jeopardy import Jeopardy, plain_worth
 from lastgasp.forecast.battle.rationing import can_spare, scarcity, will_use
 from lastgasp.forecast.battle.rivals import Rivals
 from lastgasp.forecast.battle.support import Help
 from lastgasp.forecast.battle.worth import HP
+from lastgasp.rules.mechanics.potions import give_their_own, potion_on
 from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good
 
@@ -26,6 +27,18 @@ def heal(me: Figure, quickly: bool) -> None:
         patients = _patients(me)
         if not (patients and _heal_once(me, patients, quickly) and me.creature.can_act):
             return
+
+
+def feed_own_potion(me: Figure, patient: Figure) -> None:
+    """To one who is down and still carries one."""
+    potion = potion_on(patient.creature)
+    creature = me.creature
+    if potion is None or not (creature.has_bonus_action if potion.cost == "bonus" else creature.has_action):
+        return
+    help = next(it for it in patient.support.heals if it.action.name == potion.name)
+    good = _good_of(me, help, [Jeopardy(patient)])[1] - _price_of(help)
+    if good > 0 and good > Rivals(me).displaced_by(potion) and go_to(me, patient, potion.range):
+        give_their_own(creature, potion, patient.creature, me.field.scene)
 
 
 def needed_by(patient: Figure) -> int:
@@ -84,7 +97,7 @@ def _heal_once(me: Figure, hurt: list[Figure], quickly: bool) -> bool:
         if (quickly and slow) or not can_spare(me, action, urgent):
             continue
         patients = patients or [Jeopardy(it) for it in hurt]
-        price = help.price if action.slot or not action.limit else max(help.price, HP * help.amount * STOCK // 100)
+        price = _price_of(help)
         slack = _at_best(me, help, patients) - price - highest
         if slack <= (me.book.threat if slow else 0) or slack <= rivals.displaced_by(action):
             continue
@@ -94,6 +107,11 @@ def _heal_once(me: Figure, hurt: list[Figure], quickly: bool) -> bool:
         if lead > highest and will_use(me, action, urgent) and not rivals.has_a_better_boon(action, good - price):
             best, first, highest = help, patient, lead
     return best is not None and give(me, best.action, first, points_for(me, best, first))
+
+
+def _price_of(help: Help) -> int:
+    action = help.action
+    return help.price if action.slot or not action.limit else max(help.price, HP * help.amount * STOCK // 100)
 
 
 def _at_best(me: Figure, help: Help, patients: list[Jeopardy]) -> int:

@@ -24,6 +24,7 @@ RESISTED: Final = 40  # to one who resists weapons
 ANY_HP: Final = 90  # percent: what HP are worth to one who is in no danger
 AT_LEISURE: Final = 100  # percent: how much more a life counts, at most, in a fight that is not in doubt
 ROUNDS_KEPT_UP: Final = 2  # that a spell would go on working, if its caster were left alone
+HELD_ANYWAY: Final = 50  # percent: the turns of one whom a spell or a poison keeps from acting
 NOT_YET: Final = 35  # percent: a fall that is coming is not as bad as one that has come
 
 # What being down costs, in percent of a round's work
@@ -46,7 +47,9 @@ class Jeopardy:
     def __init__(self, me: Figure) -> None:
         creature = me.creature
         self.me: Final = me
-        self.work = me.book.threat * (100 + (EACH_SLOT_LEVEL * dearest_slot(me) if creature.slots else 0)) // 100
+        self.work = work_of(me)
+        if creature.conditions and any(it.condition.incapacitated for it in creature.conditions):
+            self.work = self.work * HELD_ANYWAY // 100
         self.hunted = me.field.temper == "ruthless" and me.team is me.field.party and _is_the_weakest(me)
         self.blows = 0  # the damage to expect
         self.dodged = 0  # what Dodging would take off that
@@ -139,6 +142,11 @@ class Jeopardy:
         blast = matchup.blast
         if blast is not None and (blast.action.limit is None or enemy.creature.left(blast.action.limit)):
             self.blows += blast.harm * FROM_A_BLAST // 100
+
+
+def work_of(me: Figure) -> int:
+    """What a turn of its own is worth."""
+    return me.book.threat * (100 + (EACH_SLOT_LEVEL * dearest_slot(me) if me.creature.slots else 0)) // 100
 
 
 def plain_worth(me: Figure, hp: int) -> int:

@@ -39,6 +39,7 @@ class Move:
         self.price = price
         first = action.effects[0]
         self.kills_at = first.at_most if isinstance(first, Slay) else 0  # HP, above which it is kept for later
+        self.withstood = first.immunity if isinstance(first, Save) else ""  # the condition of one who is now immune
         self.aimed = attack is not None and not melee  # so it suffers in a crowd
         self.feet = _feet(action, melee)
         self.farthest = max(self.feet, attack.long_range) if attack and not melee else self.feet
@@ -48,6 +49,7 @@ class Move:
                 self.blow += round(HP * part.dice.average)
                 self.at_worst += round(HP * (part.dice.maximum + part.dice.average - part.dice.bonus))
         self.lands = min(95, 100 * harm // max(1, self.blow * action.times))  # in percent
+        self.odds = _odds(action, harm, self.lands)  # in percent, that it does any harm at all
         self.most = _heads(action.area) if action.area else action.targets
         brings = inflicted(action.effects)
         condition = None if harm else brings
@@ -107,6 +109,10 @@ class Matchup:
         subdues = lead is not None and lead.melee and "unconscious" not in enemy.condition_immune
         self.to_subdue = lead.blow * 100 // max(1, twice(fails_against(lead.blow, enemy))) if lead and subdues else 0
         self.sears = any(plan.lead.searing for plan in plans)
+        self._moves = [move for plan in plans for step in plan.steps for move in step]
+
+    def move_for(self, action: Action) -> Move | None:
+        return next((move for move in self._moves if move.action is action), None)
 
 
 def fails_against(blow: int, sheet: Sheet) -> int:
@@ -181,6 +187,13 @@ def finishes_off(action: Action) -> bool:
 
 def spreads_from_user(area: Area) -> bool:
     return area.shape in ("cone", "line", "emanation")
+
+
+def _odds(action: Action, harm: int, lands: int) -> int:
+    first = action.effects[0]
+    if isinstance(first, Save) and first.damage and not first.half:
+        return max(5, min(100, 100 * harm // max(1, sum(round(HP * it.dice.average) for it in first.damage))))
+    return max(5, lands) if action.attack and action.attack.damage and action.times == 1 else 100
 
 
 def _feet(action: Action, melee: bool) -> int:

@@ -125,11 +125,12 @@ class Playbook:
     def _matchup(self, target: Creature, their_threat: int) -> Matchup:
         moves = [move for action in self.known for move in self._moves(action, target, their_threat)]
         moves.sort(key=lambda move: -move.worth)
-        plans = [plan for routine in self.sheet.routines for plan in _routine_plans(routine, moves)]
-        covered = [move for plan in plans for step in plan.steps for move in step if move.melee == plan.lead.melee]
+        routines = [plan for routine in self.sheet.routines for plan in _routine_plans(routine, moves)]
+        covered = [move for plan in routines for step in plan.steps for move in step if move.melee == plan.lead.melee]
+        plans = list(routines)
         for move in moves:
             if move.worth > 0 and not (move in covered and move.at_will and move.most == 1):
-                plans.append(Plan([[move]], move, move.harm, move.worth + self._later_worth(move)))
+                plans.append(Plan(_steps_around(move, routines), move, move.harm, move.worth + self._later_worth(move)))
         blows = [move for move in moves if move.melee and move.at_will and move.action.cost == "action"]
         blows = [move for move in blows if move.action.attack and not move.action.spell and move.action.times == 1]
         return Matchup(target.sheet, plans, blows[0] if blows else None)
@@ -189,6 +190,15 @@ def _radiates(action: Action) -> bool:
 
 def _also_shoots(action: Action) -> bool:
     return action.attack is not None and action.attack.range > THROWN
+
+
+def _steps_around(move: Move, routines: list[Plan]) -> list[list[Move]]:
+    """A power that is chosen for its own sake still comes with the rest of a Multiattack that has room for it."""
+    for plan in sorted(routines, key=lambda plan: -plan.worth) if move.action.attack is None else []:
+        for place, step in enumerate(plan.steps):
+            if move in step:
+                return [*plan.steps[:place], [move], *plan.steps[place + 1 :]]
+    return [[move]]
 
 
 def _routine_plans(routine: Routine, moves: list[Move]) -> list[Plan]:

@@ -5,6 +5,7 @@ from typing import Final
 from librt.random import Random
 
 from lastgasp.forecast.battle.caution import can_drop_guard
+from lastgasp.forecast.battle.danger import margin
 from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.field import Field, Figure
 from lastgasp.forecast.battle.moves import price_of
@@ -23,7 +24,8 @@ from lastgasp.rules.state.terms import Topic
 from lastgasp.rules.state.variant import Benefit
 
 _SEEDS: Final = (1 << 62) - 1
-GRAVE: Final = 10  # a failed save must cost a legend one part in so many of its HP
+GRAVE: Final = 10  # a failed save must cost a legend one part in so many of the HP that it has left
+WORTH_A_SLOT: Final = 50  # what a spell must be worth, for each level of the slot that counters it
 
 
 class Players(Fate):
@@ -75,7 +77,7 @@ class Players(Fate):
         return INSPIRE if reckless and INSPIRE in options and chooser.all_failures < 2 else options[0]
 
     def _is_grave(self, me: Figure) -> bool:
-        """Whether the save that it has just failed would cost it many HP, its last ones, or its turns."""
+        """Whether the save that it has just failed would cost it many HP, or its turns."""
         creature, action, test = me.creature, me.field.fight.doing, self._failed
         self._failed = None
         if action is not None and not (test and test.ends_turn):  # a helpless creature has made no roll
@@ -84,7 +86,7 @@ class Players(Fate):
             for effect in action.effects:
                 if isinstance(effect, Save):
                     stake = me.book.at_stake(creature, action, effect)
-                    return stake > 0 and (GRAVE * stake >= HP * creature.max_hp or stake >= HP * creature.hp)
+                    return GRAVE * stake >= min(HP * creature.max_hp, margin(me))
         # A save to shake something off, or one that rides on an attack, as Stunning Strike does.
         threats = test.threats if test else ()
         return any(threat != PRONE.name and threat not in creature.sheet.condition_immune for threat in threats)
@@ -98,13 +100,19 @@ class Players(Fate):
 
 
 def _worth_countering(me: Figure) -> bool:
-    """Never a cantrip, and a slot goes only on a spell as high as Counterspell itself."""
-    spell = me.field.fight.doing
+    """Never a cantrip. A slot goes only on a spell as high as Counterspell, that would do more than the slot could."""
+    fight, creature = me.field.fight, me.creature
+    spell = fight.doing
     if spell is None or not spell.level:
         return False
-    if not me.creature.sheet.slots:
+    if not creature.sheet.slots:
         return True
-    return spell.level >= COUNTERSPELL_LEVEL and dearest_slot(me) >= COUNTERSPELL_LEVEL
+    spare = [level for level in range(COUNTERSPELL_LEVEL, dearest_slot(me) + 1) if creature.slots[level - 1]]
+    if not spare or spell.level < COUNTERSPELL_LEVEL:
+        return False
+    victim = me.field.figure_of(fight.aimed_at[0]) if fight.aimed_at else me
+    move = me.field.figures[fight.doer].book.against(victim.book).move_for(spell)
+    return move is None or move.worth * min(move.most, len(fight.aimed_at)) >= WORTH_A_SLOT * spare[0]
 
 
 def _smite(me: Figure, slots: list[int]) -> str:

@@ -1,10 +1,14 @@
 """How much of the day's magic one fight may use."""
 
+from typing import Final
+
 from lastgasp.forecast.battle.cost import levels_in
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.economy import may_expend_slot
 from lastgasp.rules.state.actions import Action
+
+LAST_DITCH: Final = 80
 
 
 def set_budget(me: Figure) -> None:
@@ -34,6 +38,12 @@ def dearest_slot(me: Figure) -> int:
     while level > 0 and not creature.slots[level - 1]:
         level -= 1
     return max(0, level)
+
+
+def discount(me: Figure) -> int:
+    """In percent, off a slot's price. With a friend down and the enemy the stronger, there may be no later fight."""
+    team = me.team
+    return LAST_DITCH if team.in_trouble and team.outmatched >= 100 and team is me.field.party else 0
 
 
 def scarcity(me: Figure, slot: int, price: int) -> int:

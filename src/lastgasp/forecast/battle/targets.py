@@ -8,7 +8,9 @@ from lastgasp.forecast.battle.moving import feet_short, guard_of, safe_stride
 from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
 from lastgasp.rules.mechanics.life import can_fall_unconscious
 from lastgasp.rules.mechanics.shapes import Shape
+from lastgasp.rules.mechanics.turns import initiative_order
 from lastgasp.rules.state.creature import stands
+from lastgasp.rules.state.lists import up_to
 
 BASE: Final = 10_000
 
@@ -23,6 +25,30 @@ FOCUS: Final = 170
 
 
 def choose_target(me: Figure) -> Figure | None:
+    """Nobody, while it pays to wait."""
+    target = _favourite(me)
+    if target is not None and target.creature.conditions and me.team is me.field.party and _bides(me, target):
+        return None
+    return target
+
+
+def _bides(me: Figure, target: Figure) -> bool:
+    """When only the spellbound are left, the party wake one just after its turn, so that all strike before it does."""
+    now = me.field.scene.round
+    if not spellbound(target) or 0 < me.waited_in == now - 1:
+        return False
+    if any(it.stands and not spellbound(it) for it in up_to(GLANCE, target.team.figures)):
+        return False
+    order = initiative_order(me.field.scene)
+    place = order.index(target.creature)
+    first = next((it for it in order[place + 1 :] + order[:place] if it.hero and it.can_act), me.creature)
+    if first is me.creature:
+        return False
+    me.waited_in = now
+    return True
+
+
+def _favourite(me: Figure) -> Figure | None:
     """One who fights hand to hand stays with those that it is engaged with."""
     enemies = me.team.enemy.figures
     if len(enemies) == 1:

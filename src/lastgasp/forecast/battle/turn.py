@@ -120,8 +120,8 @@ def _had_better_wait(me: Figure, choice: Choice) -> bool:
 def attack(me: Figure, choice: Choice) -> None:
     if me.support.boons or me.book.against(choice.target.book).marks:
         _prepare(me, choice)
-        if choice.plan.lead.at_will and choice.made_at != me.field.fight.actions and me.creature.in_force().spell_dc:
-            # With Innate Sorcery, a cantrip may now beat the crossbow.
+        if choice.made_at != me.field.fight.actions and me.creature.in_force().spell_dc:
+            # With Innate Sorcery, a cantrip may now beat the crossbow, or a slight spell.
             choice = best_of(me, me.book.against(choice.target.book).actions, choice.target) or choice
     carry_out(me, choice)
 

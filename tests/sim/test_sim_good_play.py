@@ -1,0 +1,111 @@
+"""Choices that any good player, or DM, would make."""
+
+import pytest
+from fights import give, named
+from simulated import brute, encounter, field_of, fights, happened, uses
+
+from lastgasp.forecast.battle.aiming import suits
+from lastgasp.forecast.battle.rationing import dearest_slot, set_budget
+from lastgasp.rules import Hit, hurt, next_turn
+from lastgasp.rules.state import events
+from lastgasp.rules.state.conditions import GRAPPLED, PARALYZED
+from lastgasp.rules.state.effects import Effect
+
+TRANCE = Effect("entranced", incapacitated=True, ends_on="damage")
+GIANT = brute("Giant", hp=400, damage="8d8")
+
+
+def wound(figure, to):
+    hurt(figure.creature, Hit({"force": figure.creature.hp - to}), figure.field.scene)
+    figure.field.take_stock()
+
+
+def test_a_power_that_a_multiattack_has_room_for_comes_with_its_attacks():
+    field, kira, chuul = field_of(encounter([brute("Kira", hp=300, damage="9d12", consave=-20)], ["chuul"]))
+    field.engage(kira, chuul)
+    give(kira.creature, GRAPPLED, field.scene, source=chuul.creature.id, escape_dc=14)
+    next_turn(field.scene)
+    assert list(uses(chuul)) == ["Pincer", "Paralyzing Tentacles"]
+
+
+def test_a_power_is_not_wasted_on_one_who_has_withstood_it():
+    kira = brute("Kira", hp=900, damage="6d8", wissave=5)
+    played = fights(encounter([kira], ["nalfeshnee"], retreat="never"), "standard", 3)
+    assert happened(played, events.ConditionBegan) and not happened(played, events.Unaffected)
+
+
+def test_the_party_wake_their_last_foe_just_after_its_turn():
+    field, kira, bran, giant = field_of(encounter([brute("Kira"), brute("Bran")], [GIANT], distance=5), "standard")
+    give(giant.creature, TRANCE, field.scene)
+    next_turn(field.scene)
+    assert "Strike" not in uses(bran)
+    next_turn(field.scene), next_turn(field.scene)
+    assert "Strike" in uses(kira)
+
+
+def test_nobody_waits_two_rounds_running_for_a_friend_who_never_strikes():
+    field, _, bran, giant = field_of(encounter([brute("Kira"), brute("Bran")], [GIANT], distance=5), "standard")
+    give(giant.creature, TRANCE, field.scene)
+    next_turn(field.scene)
+    uses(bran)
+    for _ in range(3):
+        next_turn(field.scene)
+    assert "Strike" in uses(bran)
+
+
+def test_a_foe_with_a_hit_point_or_two_gets_a_spell_that_cannot_miss():
+    wizard = {"class": "wizard 13", "spells": ["disintegrate", "magic missile", "fire bolt"]}
+    _, me, giant = field_of(encounter([wizard], [{**GIANT, "ac": 19}], ration=1), "standard")
+    wound(giant, 2)
+    assert "Magic Missile" in uses(me)
+
+
+@pytest.mark.parametrize(("friend_hp", "slot"), [(40, 4), (0, 9)])
+def test_the_highest_slots_are_not_saved_while_the_party_goes_down(friend_hp, slot):
+    wizard = {"class": "wizard 17", "spells": ["blight"]}
+    field, me, kira, _ = field_of(encounter([wizard, brute("Kira")], [GIANT], ration=1), "standard")
+    wound(kira, friend_hp)
+    uses(me)
+    assert [it.level for it in field.scene.events if isinstance(it, events.SlotSpent)] == [slot]
+
+
+@pytest.mark.parametrize(("friend_hp", "dearest"), [(20, 0), (10, 3)])
+def test_slots_are_not_rationed_while_a_friend_is_about_to_fall(friend_hp, dearest):
+    party = ["wizard 5", brute("Kira"), brute("Bran", hp=300)]
+    _, wizard, kira, *_ = field_of(encounter(party, [GIANT], ration=3), "standard")
+    set_budget(wizard)
+    wizard.kept_levels = wizard.slot_levels
+    wound(kira, friend_hp)
+    assert dearest_slot(wizard) == dearest
+
+
+@pytest.mark.parametrize(("spell", "countered"), [("Mind Invasion", False), ("Cone of Cold", True)])
+def test_a_pact_slot_counters_only_a_spell_that_is_worth_it(spell, countered):
+    warlock = {"class": "warlock 9", "spells": ["counterspell"]}
+    foe = "adult green dragon" if spell == "Mind Invasion" else "archmage"
+    field, me, caster = field_of(encounter([warlock], [foe], ration=1, distance=5), "standard")
+    if spell == "Cone of Cold":
+        next_turn(field.scene)
+    caster.act(named(caster.creature, spell), [me])
+    assert (not me.creature.has_reaction) == countered
+
+
+def test_a_hunter_marks_one_who_is_helpless():
+    field, ranger, giant = field_of(encounter(["ranger 5"], [GIANT]), "standard")
+    give(giant.creature, PARALYZED, field.scene)
+    assert suits(ranger, ranger.book.against(giant.book).marks[0].lead, giant)
+
+
+def test_a_rogue_whom_a_foe_holds_at_arms_length_shoots_and_does_not_step_in():
+    _, rogue, giant = field_of(encounter(["rogue 9"], [brute("Giant", hp=400, attack={"reach": 10})]), "standard")
+    giant.engage(rogue, 10)
+    assert list(uses(rogue)) == ["Steady Aim", "Shortbow"]
+
+
+def test_a_barbarian_rages_before_thinking_of_a_dodge():
+    party = [{"class": "barbarian 5", "hp": "27/55"}, "cleric 5"]
+    field, barbarian, _, *ogres = field_of(encounter(party, ["4 ogre"]), "standard")
+    for ogre in ogres:
+        field.engage(ogre, barbarian)
+        ogre.quarry = barbarian
+    assert list(uses(barbarian)) == ["Rage", "Greatsword"]
