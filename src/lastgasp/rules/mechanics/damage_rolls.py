@@ -39,9 +39,9 @@ def roll_damage(
             )
         if scene.watched and (dice.sides or amounts):
             scene.tell(RolledDamage(roller, target, dice, part.kind, total, maximised))
-        so_far = amounts.get(part.kind, 0) if amounts else 0
+        so_far = amounts.get(part.kind, 0) if len(damage) > 1 else 0
         amounts[part.kind] = so_far + total if total > 0 else so_far
-    if amounts and weakens:
+    if weakens and roller.in_force().damage_penalties and amounts:
         _weaken(roller, amounts, scene)
     return amounts
 

@@ -78,10 +78,10 @@ def continues_routine(actor: Creature, action: Action) -> bool:
 
 
 def _made_with(actor: Creature, action: Action) -> Made | None:
-    ways = actor.sheet.follows.get(action.name) if actor.made and actor.sheet.follows else None
+    ways = actor.sheet.follows.get(action.name) if actor.made and actor.sheet.routines else None
     if ways is not None:
         for before, after in ways:
-            if before == actor.made:
+            if len(before) == len(actor.made) and before == actor.made:
                 return None if actor.in_force().one_attack else after
     return None
 

@@ -106,8 +106,8 @@ def respond(amount: int, response: Response) -> int:
 def damage_taken(creature: Creature, hit: Hit) -> dict[str, int]:
     """Flat changes come first. Then immunity gives 0, resistance halves, and last, vulnerability doubles."""
     amounts = halved(hit.amounts) if hit.halved else hit.amounts
-    sheet, in_force = creature.sheet, creature.in_force()
-    if not (sheet.immune or sheet.resist or sheet.vulnerable or in_force.meets_damage):
+    in_force = creature.in_force()
+    if not (creature.sheet.meets_damage or in_force.meets_damage):
         return amounts
     if in_force.damage_taken:
         amounts = adjusted(amounts, in_force.damage_taken)

@@ -86,6 +86,7 @@ class Sheet:
     _every_save: dict[Ability, int] = field(init=False)
     fastest: int = field(init=False)
     undying: bool = field(init=False)
+    meets_damage: bool = field(init=False)  # with a resistance, an immunity or a vulnerability
     limits: tuple[Limit, ...] = field(init=False)
     auras: tuple[Feature, ...] = field(init=False)
     hooks: Hooks = field(init=False)
@@ -102,6 +103,7 @@ class Sheet:
         # One that can hardly walk, such as a shark, is met in the water.
         self.fastest = max(self.speed, self.fly, self.swim if self.speed <= 10 else 0)
         self.undying = any(feature.undying for feature in self.features)
+        self.meets_damage = bool(self.resist or self.immune or self.vulnerable)
         limits = [action.limit for action in self.actions] + [feature.limit for feature in self.features]
         self.limits = tuple({limit.name: limit for limit in limits if limit}.values())
         self.auras = tuple([feature for feature in self.features if feature.aura])
