@@ -109,3 +109,12 @@ def test_a_barbarian_rages_before_thinking_of_a_dodge():
         field.engage(ogre, barbarian)
         ogre.quarry = barbarian
     assert list(uses(barbarian)) == ["Rage", "Greatsword"]
+
+
+@pytest.mark.parametrize(("spent", "spell"), [(0, "Finger of Death"), (3, "Disintegrate")])
+def test_a_spell_that_is_all_or_nothing_waits_until_legendary_resistance_is_gone(spent, spell):
+    wizard = {"class": "wizard 13", "spells": ["disintegrate", "finger of death"]}
+    dragon = {"monster": "adult white dragon", "hp": 500, "saves": {"dex": -20, "con": 0}}
+    _, me, foe = field_of(encounter([wizard], [dragon], ration=1), "standard")
+    foe.creature.spent["Legendary Resistance"] = spent
+    assert spell in uses(me)

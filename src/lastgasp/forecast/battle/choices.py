@@ -26,6 +26,7 @@ FELLING: Final = 80  # of the blow and of the enemy's round, added when the one 
 LAST_BLOW: Final = 200  # of its own round: what a frail enemy's round counts for there, whatever spell would end it
 FINISHING: Final = 130  # of the enemy's round, to set against anything else that would take the action
 MOST_HINDERED: Final = 70  # of the damage that would put it down instead
+SHRUGGED_OFF: Final = 50  # of what Legendary Resistance would undo, since using that up is worth something
 SHAKY: Final = 30  # added to the odds against keeping a spell up, by each opponent
 FRAIL: Final = 100  # and by blows that would just drop the caster
 TOO_CLOSE: Final = 30  # of an action, lost by walking into a melee for it
@@ -123,13 +124,16 @@ def _worth_now(me: Figure, plan: Plan, target: Figure) -> tuple[int, int]:
         enemies = enemies[1:]  # its friends must strike someone, which will wake them
     if lead.fragile and target.book.wakes_friends and me.book.lulls and lasting > plan.worth:
         lasting = lasting * SHAKEN_AWAKE // 100
-    on_a_hit = plan.harm * 100 // lead.odds
     total = felling = 0
     if lead.radiates:
         total = min(lead.most - len(enemies), on_their_way(target.team, enemies)) * lasting * YET_TO_COME // 100
     for enemy in enemies:
         if not enemy.fleeing:
             left = effort(enemy, me.book.threat)
+            on_a_hit = plan.harm * 100 // lead.odds
+            shrugs = enemy.book.shrugs
+            if shrugs is not None and lead.price and enemy.creature.left(shrugs):
+                on_a_hit -= lead.on_a_failure * SHRUGGED_OFF // lead.odds
             ahead = max(left, me.team.enemy.hp) if lead.harm and lead.action.on_self else left
             fights_anyway = lead.pins and not enemy.creature.hero and (len(enemy.engaged) > 0 or enemy.book.shoots)
             later = lasting * LOOSE_HOLD // 100 if fights_anyway else lasting

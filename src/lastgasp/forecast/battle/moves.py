@@ -50,6 +50,7 @@ class Move:
                 self.at_worst += round(HP * (part.dice.maximum + part.dice.average - part.dice.bonus))
         self.lands = min(95, 100 * harm // max(1, self.blow * action.times))  # in percent
         self.odds = _odds(action, harm, self.lands)  # in percent, that it does any harm at all
+        self.on_a_failure = _on_a_failure(action, harm)  # the part of its harm that Legendary Resistance would undo
         self.most = _heads(action.area) if action.area else action.targets
         brings = inflicted(action.effects)
         condition = None if harm else brings
@@ -187,6 +188,11 @@ def finishes_off(action: Action) -> bool:
 
 def spreads_from_user(area: Area) -> bool:
     return area.shape in ("cone", "line", "emanation")
+
+
+def _on_a_failure(action: Action, harm: int) -> int:
+    first = action.effects[0]
+    return 0 if not isinstance(first, Save) else harm // 3 if first.half else harm
 
 
 def _odds(action: Action, harm: int, lands: int) -> int:

@@ -8,6 +8,7 @@ from lastgasp.forecast.battle import rehearsal, worth
 from lastgasp.forecast.battle.house import House
 from lastgasp.forecast.battle.moves import Matchup, Move, Plan, cuts_off, finishes_off, inflicted, lulls, price_of
 from lastgasp.forecast.battle.support import Support
+from lastgasp.rules.content.features.monsters import LegendaryResistance
 from lastgasp.rules.content.features.weapons import Braced
 from lastgasp.rules.mechanics.acting import why_not_on
 from lastgasp.rules.state.actions import Action, Routine, Save
@@ -60,6 +61,7 @@ class Playbook:
         self.lulls = any(lulls(action.effects) for action in self.known)
         self.finishers = [action for action in self.known if finishes_off(action)]
         self.wants_allies = any(feature.wants_allies for feature in sheet.features)
+        self.shrugs = next((it.limit for it in sheet.features if isinstance(it, LegendaryResistance)), None)
         self.braced = any(isinstance(feature, Braced) for feature in sheet.features)
         self.room = 4 + 2 * max(0, SIZES.index(sheet.size) - SIZES.index("medium"))  # for enemies around it
         self.wakes_friends = sheet.hero or sheet.modifier("int") >= WITS
