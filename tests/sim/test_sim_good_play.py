@@ -118,3 +118,36 @@ def test_a_spell_that_is_all_or_nothing_waits_until_legendary_resistance_is_gone
     _, me, foe = field_of(encounter([wizard], [dragon], ration=1), "standard")
     foe.creature.spent["Legendary Resistance"] = spent
     assert spell in uses(me)
+
+
+def test_no_spell_is_cast_that_heals_a_foe_as_much_as_it_harms():
+    _, cleric, golem, ogre = field_of(encounter(["cleric 9"], ["iron golem", "ogre"]), "standard")
+    spells = [[plan.lead.action.name for plan in cleric.book.against(foe.book).actions] for foe in (golem, ogre)]
+    assert ["Flame Strike" in names for names in spells] == [False, True]
+
+
+def test_a_fighter_goes_for_the_foe_who_is_paralyzed():
+    field, fighter, free, held = field_of(encounter(["fighter 3"], [brute("Thug", hp=65, count=2)]), "standard")
+    for thug in (free, held):
+        field.engage(thug, fighter)
+    give(held.creature, PARALYZED, field.scene)
+    assert uses(fighter)["Greatsword"] == [held.creature.name]
+
+
+@pytest.mark.parametrize(("foe_hp", "buys"), [(400, True), (10, False)])
+def test_no_mark_goes_on_a_way_out_of_a_fight_that_this_turn_may_end(foe_hp, buys):
+    party = [{"class": "wizard 7", "hp": "15/44", "spells": ["blight", "fire bolt"]}, brute("Kira", hp=200)]
+    field, wizard, kira, giant = field_of(encounter(party, [GIANT], ration=1, measures="reckless"), "measures")
+    for hero in (wizard, kira):
+        field.engage(giant, hero)
+    giant.quarry, giant.creature.hp = wizard, foe_hp
+    uses(wizard)
+    assert ("dash" in [it.measure.name for it in field.scene.events if isinstance(it, events.Bought)]) == buys
+
+
+def test_a_hero_dodges_while_the_only_foe_is_on_another_plane():
+    field, kira, spider = field_of(encounter([brute("Kira")], ["phase spider"]), "standard")
+    next_turn(field.scene)
+    spider.act_on(named(spider.creature, "Ethereal Jaunt"), spider)
+    next_turn(field.scene)
+    assert list(uses(kira)) == ["Dodge"]

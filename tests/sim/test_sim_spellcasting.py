@@ -100,7 +100,9 @@ def test_the_highest_slots_are_dearer_when_the_fight_will_outlast_them():
 @pytest.mark.parametrize(("poisoned", "spell"), [(False, "Guiding Bolt"), (True, "Inflict Wounds")])
 def test_a_caster_with_disadvantage_on_attacks_forces_a_save(poisoned, spell):
     cleric = {"class": "cleric 3", "spells": ["guiding bolt", "inflict wounds"]}
-    field, me, _ = field_of(encounter([cleric], [brute("Ogre", hp=90, con=10)], ration=1, distance=5), "standard")
+    field, me, _ = field_of(
+        encounter([cleric], [brute("Ogre", hp=90, con=10, ac=14)], ration=1, distance=5), "standard"
+    )
     if poisoned:
         give(me.creature, POISONED, field.scene)
     assert spell in uses(me)

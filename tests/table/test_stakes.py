@@ -103,7 +103,7 @@ def test_one_who_has_disengaged_fears_no_blow_and_needs_no_dash():
 def test_a_desperation_save():
     table = Sitting(KIRA, "hit Kira 42; set Kira failures=2; next")
     assert words(table) == {
-        "A 20": "Up to between -6 and 6 HP with a Hit Die.",
+        "A 20": "Ends between -6 and 6 HP with a Hit Die.",
         "Success": "Up to -8 HP.",
         "Failure": "That makes 3 failures, unconscious.",
         "A 1": "That makes 4 failures: bleeding out, unconscious.",

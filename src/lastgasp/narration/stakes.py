@@ -34,7 +34,8 @@ def what_becomes_of(before: Creature, endings: list[Ending]) -> str:
         return "Death."
     worst, *others = sorted(endings, key=lambda it: it.creature.hp)
     low, high = worst.creature.hp, (others or [worst])[-1].creature.hp
-    hp = f"{'up' if high > before.hp else 'down'} to {low if low == high else f'between {low} and {high}'} HP"
+    way = "up" if high > before.hp else "down"
+    hp = f"{way} to {low} HP" if low == high else f"ends between {low} and {high} HP"
     hp += " with a Hit Die" * bool(worst.of(e.SpentHitDie))
     sure = [part for part in _changes(worst) if all(part in _changes(other) for other in others)]
     damage = f"{worst.damage} damage" if worst.damage and not others else ""

@@ -10,6 +10,7 @@ from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.jeopardy import Jeopardy
 from lastgasp.forecast.battle.moving import can_withdraw, slips_away, try_to, withdraw
 from lastgasp.forecast.battle.rationing import best_round
+from lastgasp.forecast.battle.targets import effort
 from lastgasp.forecast.battle.worth import HP, ROUNDS_AHEAD
 from lastgasp.rules.mechanics.escaping import escape_test
 from lastgasp.rules.state.actions import DISENGAGE, DODGE
@@ -29,11 +30,13 @@ def slip_free(me: Figure, gain: int) -> bool:
     return me.field.measures_on_sale and buy_escape(me, gain)
 
 
-def step_back(me: Figure) -> None:
-    """The back rank gets out of a melee, if that takes no action."""
+def step_back(me: Figure, target: Figure) -> None:
+    """The back rank gets out of a melee, if that takes no action. No mark goes on it if this turn may end the fight."""
     if not (me.crowd() and can_withdraw(me)):
         return
-    gain = of_slipping_away(me) + me.book.threat * ROOM_TO_SHOOT // 100 if tempted(me) else 0
+    gain = 0
+    if tempted(me) and (me.team.enemy.standing > 1 or effort(target, me.book.threat) > best_round(me, target)):
+        gain = of_slipping_away(me) + me.book.threat * ROOM_TO_SHOOT // 100
     if slip_free(me, gain):
         withdraw(me)
 

@@ -14,8 +14,6 @@ from lastgasp.forecast.battle.targets import effort, effort_for, spellbound
 from lastgasp.rules.mechanics.acting import why_not
 
 # What an action's worth is multiplied by, in percent
-AT_A_DISADVANTAGE: Final = 50
-WITH_INNATE_SORCERY: Final = 150
 STALLING: Final = 50  # a foe's second action running that deals no damage
 YET_TO_COME: Final = 60  # an aura, on one who has still to walk into it
 LOOSE_HOLD: Final = 12  # on an enemy who can fight from where it is held
@@ -75,9 +73,9 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
             worth, felling = worth + bonus, max(felling, bonus)
         bad_shot = lead.aimed and (short > max(0, stride) or (len(me.engaged) > 0 and me.crowd() > 0))
         if bad_shot or (lead.blow and is_hampered(me)):
-            worth = worth * AT_A_DISADVANTAGE // 100
+            worth = worth * lead.lands // 100  # both dice must hit
         if lead.aimed and lead.action.spell and me.creature.conditions and me.creature.in_force().spell_dc:
-            worth = worth * WITH_INNATE_SORCERY // 100
+            worth = worth * (200 - lead.lands) // 100  # with Innate Sorcery, either may
         if short and not me.fights(target):
             worth -= _cost_of_moving(me, lead, worth)
         elif short and not me.front:

@@ -69,7 +69,7 @@ def _odds_against(party: Team) -> int:
     dealt = max(1, dealt * len(heroes) // min(GLANCE, len(heroes)))
     if any(_can_heal(hero) for hero in up_to(GLANCE, heroes)):  # the fallen may yet fight, for some of the time
         dealt += sum(_best_round_among(it, some_foes) for it in up_to(GLANCE, party.figures) if it.creature.out) // 2
-    taken = sum(foe.book.against(heroes[0].book).harm for foe in some_foes if not (foe.fleeing or spellbound(foe)))
+    taken = sum(foe.book.against(heroes[0].book).a_round for foe in some_foes if not (foe.fleeing or spellbound(foe)))
     taken = taken * len(foes) // len(some_foes)
     to_deal = sum(effort(foe, dealt // len(heroes)) for foe in foes)
     to_take = sum(effort(hero, taken // len(foes)) for hero in heroes)

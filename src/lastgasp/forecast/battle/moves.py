@@ -14,6 +14,7 @@ from lastgasp.rules.triage import can_be_shaken_off
 
 HP: Final = 10  # the worth of one hit point
 LEGENDARY: Final = 2  # actions in a round that deal damage
+EVEN: Final = 50  # percent: the odds of an attack that deals no damage to judge them by
 SLOT_PRICE: Final = 25  # for each level
 
 # What a condition counts for in play, in percent of what it seems to be worth
@@ -48,7 +49,7 @@ class Move:
             if not part.when:
                 self.blow += round(HP * part.dice.average)
                 self.at_worst += round(HP * (part.dice.maximum + part.dice.average - part.dice.bonus))
-        self.lands = min(95, 100 * harm // max(1, self.blow * action.times))  # in percent
+        self.lands = min(95, 100 * harm // (self.blow * action.times)) if self.blow else EVEN  # in percent
         self.odds = _odds(action, harm, self.lands)  # in percent, that it does any harm at all
         self.on_a_failure = _on_a_failure(action, harm)  # the part of its harm that Legendary Resistance would undo
         self.most = _heads(action.area) if action.area else action.targets

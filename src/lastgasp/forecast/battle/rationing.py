@@ -8,6 +8,8 @@ from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.economy import may_expend_slot
 from lastgasp.rules.state.actions import Action
 
+# In percent
+IN_DOUBT: Final = 50  # the enemy's strength, out of the party's
 LAST_DITCH: Final = 80
 
 
@@ -41,9 +43,9 @@ def dearest_slot(me: Figure) -> int:
 
 
 def discount(me: Figure) -> int:
-    """In percent, off a slot's price. With a friend down and the enemy the stronger, there may be no later fight."""
+    """In percent, off a slot's price. With a friend down and the fight in doubt, there may be no later fight."""
     team = me.team
-    return LAST_DITCH if team.in_trouble and team.outmatched >= 100 and team is me.field.party else 0
+    return LAST_DITCH if team.in_trouble and team.outmatched >= IN_DOUBT and team is me.field.party else 0
 
 
 def scarcity(me: Figure, slot: int, price: int) -> int:

@@ -17,6 +17,7 @@ BASE: Final = 10_000
 # How a hero weighs a foe's threat, in percent
 FAILING_FOE: Final = 15
 HELPLESS: Final = 50
+EXPOSED: Final = 130  # one who is helpless, to one whose blows would be critical
 CONCENTRATING: Final = 170
 UPON_A_FRIEND: Final = 140
 UPON_THE_WOUNDED: Final = 130
@@ -222,7 +223,7 @@ def _to_a_hero(me: Figure, enemy: Figure) -> int:
     if me.book.wants_allies and len(enemy.engaged) > me.fights(enemy):
         threat = threat * FLANKED // 100
     if creature.conditions and not creature.can_act:
-        threat = threat * HELPLESS // 100
+        threat = threat * (EXPOSED if me.front and creature.in_force().exposed else HELPLESS) // 100
     if creature.concentration:
         threat = threat * CONCENTRATING // 100
     left = effort_for(me, enemy, matchup)

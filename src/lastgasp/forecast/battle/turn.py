@@ -65,8 +65,8 @@ def fight_on(me: Figure, wary: bool) -> None:
         target = choose_target(me)
         if target is None or not (has_one or _surge(me, target)) or not _take_action(me, target, wary):
             break
-    if creature.has_action and creature.conditions and me.engaged:  # charmed, say, by its only foe
-        try_to(me, DODGE)
+    if creature.has_action and (wary or (creature.conditions and me.engaged)) and not me.field.fight.decided():
+        try_to(me, DODGE)  # charmed by its only foe, say, or with every foe out of reach
     if wary and ((creature.made and creature.made[0] in _COVER) or (me.engaged and give_ground(me))):
         fights = False
     _use_the_rest(me, fights)
@@ -81,7 +81,7 @@ def _take_action(me: Figure, target: Figure, wary: bool) -> bool:
     support = me.support
     matchup = me.book.against(target.book)
     if me.engaged and not me.front:
-        step_back(me)
+        step_back(me, target)
     if me.field.measures_on_sale and tempted(me):
         regain_slot(me, target)
     choice = best_of(me, matchup.actions, target)

@@ -12,7 +12,7 @@ from lastgasp.forecast.battle.moves import as_chosen
 from lastgasp.rules import Creature, Fate, Hit, Scene
 from lastgasp.rules.content.effects import PHYSICAL
 from lastgasp.rules.content.features.at_zero import Regeneration
-from lastgasp.rules.content.features.monsters import LegendaryResistance
+from lastgasp.rules.content.features.monsters import Absorption, LegendaryResistance
 from lastgasp.rules.content.oddities.afflictions import Confusion, Grovel, Torment
 from lastgasp.rules.content.oddities.aura_of_life import Rallying
 from lastgasp.rules.content.oddities.banishment import Away
@@ -137,7 +137,10 @@ class Appraisal:
     def _damage(self, parts: tuple[Damage, ...], attack: Attack | None = None) -> float:
         quality = attack.quality if attack and attack.weapon else "magic"
         hits = [Hit({part.kind: round(HP * part.dice.average)}, quality=quality) for part in parts if not part.when]
-        return max(0, sum(sum(damage_taken(self.target, hit).values()) for hit in hits)) / HP
+        heals = {feature.kind for feature in self.target.sheet.features if isinstance(feature, Absorption)}
+        healed = sum(amount for hit in hits for kind, amount in hit.amounts.items() if kind in heals)
+        taken = [damage_taken(self.target, hit) for hit in hits if heals.isdisjoint(hit.amounts)]
+        return max(0, sum(sum(it.values()) for it in taken) - healed) / HP
 
 
 def benefit(effects: tuple[Outcome, ...], threat: int) -> int:
