@@ -218,7 +218,8 @@ def test_a_barbarian_readies_the_greatsword_for_a_flier_that_will_come_back(harr
     ("hold", "dc", "tries"), [(RESTRAINED, 8, True), (RESTRAINED, 25, False), (GRAPPLED, 8, False)]
 )
 def test_a_hero_struggles_out_of_a_hold_that_spoils_their_attacks_if_they_can(hold, dc, tries):
-    field, ranger, giant = field_of(encounter([{"class": "ranger 5", "spells": []}], [{**GIANT, "ac": 19}]), "standard")
+    party = [{"class": "ranger 5", "spells": ["cure wounds"]}]
+    field, ranger, giant = field_of(encounter(party, [{**GIANT, "ac": 19}]), "standard")
     inflict(ranger.creature, Lasting(hold, source=giant.creature.id, escape_dc=dc), field.scene)
     assert ("Longbow" not in uses(ranger)) == tries
     assert any(isinstance(it, events.Tested) and "escape" in it.test.why for it in field.scene.events) == tries
