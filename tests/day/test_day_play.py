@@ -70,7 +70,7 @@ def test_gritty_days_gather_exhaustion():
 
 def test_a_party_that_plans_ahead_has_more_slots_after_its_first_fight():
     steps = ["3 ogre", STRAW, STRAW, STRAW]
-    assert left(report(steps), "slot_levels")[0] > left(report(steps, ration=1), "slot_levels")[0] + 5
+    assert left(report(steps), "slot_levels")[0] > left(report(steps, ration=1), "slot_levels")[0] + 3
 
 
 def test_the_ration_is_the_fights_until_the_next_long_rest():

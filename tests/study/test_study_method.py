@@ -75,7 +75,7 @@ def test_fights_are_counted_until_something_runs_out():
     assert found == {"anything": 1, "hit_dice": 1, "slots": 2, "hp": 3, "lives": 3}
 
 
-@pytest.mark.parametrize("offer", [{}, {"plus5": 1}, {"reroll": 2}, {"action": 3}])
+@pytest.mark.parametrize("offer", [{}, {"plus5": 2}, {"reroll": 1}, {"action": 3}])
 def test_only_the_measure_on_sale_is_bought_and_at_its_cost(offer):
     fight = encounter(PARTY, ["2 troll", "2 ogre"], measures="reckless")
     march = March(Day(fight.party, (fight,)), offering(ruleset("both"), offer))
