@@ -162,6 +162,7 @@ class Team:
         self.focus: Figure | None = None  # the enemy that it attacked last
         self.retreating = False
         self.lulled = False  # whether any of it can come to need waking
+        self.blasted = False  # whether the enemy have a breath, a Fireball or the like
 
         # As the round began
         self.standing = 0
@@ -355,6 +356,7 @@ class Field(Ground):
         figure = self.figures[creature.id] = Figure(creature, self.library.book(creature.sheet), team, self)
         self.everyone.append(figure)
         team.enemy.lulled |= figure.book.lulls
+        team.enemy.blasted |= figure.book.general.blast is not None
         return figure
 
     def _deploy(self, creatures: list[Creature], team: Team) -> None:

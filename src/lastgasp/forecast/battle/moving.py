@@ -3,7 +3,7 @@
 from typing import Final
 
 from lastgasp.forecast.battle.danger import could_fell
-from lastgasp.forecast.battle.field import ALOFT, APART, BACK_RANK, GLANCE, Figure
+from lastgasp.forecast.battle.field import ALOFT, APART, BACK_RANK, EDGE, GLANCE, Figure
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.reach import is_inside
 from lastgasp.rules.state.actions import Action
@@ -104,6 +104,19 @@ def fall_in(mover: Figure) -> None:
     ahead = (mover.x - team.front) * team.facing + BACK_RANK
     if ahead > 0:
         _walk(mover, team.rear, min(ahead, mover.creature.movement_left))
+
+
+def spread_out(mover: Figure) -> None:
+    """One of the back rank goes where an area would catch fewest friends with it, and no farther back than need be."""
+    team = mover.team
+    friends = [it for it in up_to(GLANCE, team.figures) if it is not mover and it.stands]
+    best, fewest = mover.x, len(friends) + 1
+    for depth in range(BACK_RANK, EDGE, APART):
+        place = team.front - team.facing * depth
+        near = sum(1 for it in friends if abs(place - it.x) < APART)
+        if near < fewest:
+            best, fewest = place, near
+    _walk(mover, best, mover.creature.movement_left)
 
 
 def climb(flier: Figure) -> None:

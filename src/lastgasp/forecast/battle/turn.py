@@ -19,6 +19,7 @@ from lastgasp.forecast.battle.moving import (
     fall_in,
     feet_short,
     slips_away,
+    spread_out,
     stride_towards,
     try_to,
     withdraw,
@@ -224,7 +225,7 @@ def _harry(me: Figure, target: Figure, fights: bool) -> None:
 def _take_position(me: Figure) -> None:
     """A flier, or a hero of the back rank, gets out of reach when that costs nothing.
 
-    The back rank falls in, and the front closes in.
+    The back rank falls in or spreads out, and the front closes in.
     """
     flies = me.creature.sheet.fly > 0
     if flies and ((slips_away(me) and can_withdraw(me)) or not (me.front or me.engaged)):
@@ -234,8 +235,11 @@ def _take_position(me: Figure) -> None:
         if not me.front and me.creature.hero and not parting_blows(me):
             withdraw(me)
     elif not me.front:
-        radiates = len(me.book.auras) > 0 and me.creature.concentration
-        if me.creature.moved and me.team is me.field.party and not radiates:
+        if me.team is not me.field.party or (me.book.auras and me.creature.concentration):
+            return
+        if me.team.blasted:
+            spread_out(me)
+        elif me.creature.moved:
             fall_in(me)
     elif me.creature.hp > 0:
         target = me.quarry
