@@ -2,13 +2,13 @@
 
 import pytest
 from fights import give, named
-from simulated import brute, encounter, field_of, fights, happened, uses
+from simulated import brute, encounter, field_of, fights, happened, used, uses
 
 from lastgasp.forecast.battle.aiming import suits
 from lastgasp.forecast.battle.rationing import dearest_slot, set_budget
 from lastgasp.rules import Hit, hurt, next_turn
 from lastgasp.rules.state import events
-from lastgasp.rules.state.conditions import GRAPPLED, PARALYZED
+from lastgasp.rules.state.conditions import GRAPPLED, PARALYZED, PETRIFIED
 from lastgasp.rules.state.effects import Effect
 
 TRANCE = Effect("entranced", incapacitated=True, ends_on="damage")
@@ -60,13 +60,14 @@ def test_a_foe_with_a_hit_point_or_two_gets_a_spell_that_cannot_miss():
     assert "Magic Missile" in uses(me)
 
 
-@pytest.mark.parametrize(("friend_hp", "slot"), [(40, 4), (0, 9)])
-def test_the_highest_slots_are_not_saved_while_the_party_goes_down(friend_hp, slot):
+@pytest.mark.parametrize(("friend_hp", "slots"), [(40, (4, 5)), (0, (9,))])
+def test_the_highest_slots_are_not_saved_while_the_party_goes_down(friend_hp, slots):
     wizard = {"class": "wizard 17", "spells": ["blight"]}
     field, me, kira, _ = field_of(encounter([wizard, brute("Kira")], [GIANT], ration=1), "standard")
     wound(kira, friend_hp)
     uses(me)
-    assert [it.level for it in field.scene.events if isinstance(it, events.SlotSpent)] == [slot]
+    (spent,) = [it.level for it in field.scene.events if isinstance(it, events.SlotSpent)]
+    assert spent in slots
 
 
 @pytest.mark.parametrize(("friend_hp", "dearest"), [(20, 0), (10, 3)])
@@ -151,3 +152,37 @@ def test_a_hero_dodges_while_the_only_foe_is_on_another_plane():
     spider.act_on(named(spider.creature, "Ethereal Jaunt"), spider)
     next_turn(field.scene)
     assert list(uses(kira)) == ["Dodge"]
+
+
+@pytest.mark.parametrize(("foe", "places"), [("young red dragon", 3), ("hill giant", 1)])
+def test_the_back_rank_spreads_out_against_a_breath(foe, places):
+    party = [brute("Kira", hp=200), *({"class": "wizard 9", "spells": ["fire bolt"]},) * 3]
+    field, _, *wizards, _ = field_of(encounter(party, [{"monster": foe, "hp": 500}]), "standard")
+    for wizard in wizards:
+        next_turn(field.scene)
+        uses(wizard)
+    assert len({wizard.x for wizard in wizards}) == places
+
+
+def test_a_friend_is_shaken_out_of_a_brass_dragons_sleep():
+    party = [brute("Kira", hp=200, damage="4d8", consave=-20), brute("Bran", hp=200, damage="1d4", consave=20)]
+    played = fights(encounter(party, ["young brass dragon"], retreat="never"), "standard", 5)
+    assert used(played, "Shake Awake")
+
+
+@pytest.mark.parametrize(("stone", "healed"), [(False, True), (True, False)])
+def test_nobody_heals_a_statue(stone, healed):
+    party = [{"class": "cleric 5", "spells": ["healing word", "sacred flame"]}, brute("Kira", hp=60)]
+    field, cleric, kira, giant = field_of(encounter(party, [GIANT]), "standard")
+    field.engage(giant, kira)
+    wound(kira, 3)
+    if stone:
+        give(kira.creature, PETRIFIED, field.scene)
+    assert ("Healing Word" in uses(cleric)) == healed
+
+
+def test_a_rogue_picks_a_target_for_the_bow_and_not_for_the_blade():
+    foes = [brute("Thug", hp=200), brute("Archer", hp=5, damage="4d8", attack={"range": 150})]
+    field, rogue, kira, thug, archer = field_of(encounter(["rogue 5", brute("Kira")], foes), "standard")
+    field.engage(kira, thug)
+    assert uses(rogue)["Shortbow"] == [archer.creature.name]

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from lastgasp.forecast.battle.aiming import caught, in_the_thick, on_their_way, suits, waits_for
 from lastgasp.forecast.battle.danger import chance_of, incoming, is_hampered, margin, parting_blows
 from lastgasp.forecast.battle.field import APART, Figure, Team
-from lastgasp.forecast.battle.moves import SLOT_PRICE, Move, Plan
+from lastgasp.forecast.battle.moves import SLOT_PRICE, UPCAST, Move, Plan
 from lastgasp.forecast.battle.moving import feet_short, stride_towards
 from lastgasp.forecast.battle.rationing import can_spare, dearest_slot, discount, scarcity
 from lastgasp.forecast.battle.targets import effort, effort_for, spellbound
@@ -48,7 +48,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
     stride = -1  # not yet asked
     dearest = dearest_slot(me) if me.creature.slots else 0
     off = discount(me) if dearest else 0
-    slack = 2 * SLOT_PRICE * dearest * off // 100  # the most that this takes off a price
+    slack = (SLOT_PRICE + UPCAST) * dearest * off // 100  # the most that this takes off a price
     heads = len(target.team.figures)
     frail = len(me.creature.slots) > 0 and effort(target, me.book.threat) <= me.book.threat  # a cantrip may do
     felling = me.book.threat * LAST_BLOW // 100 if frail else 0  # the most that putting enemies down adds to a plan

@@ -11,6 +11,7 @@ from lastgasp.forecast.battle.rivals import Rivals
 from lastgasp.forecast.battle.support import Help
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.mechanics.potions import give_their_own, potion_on
+from lastgasp.rules.state.conditions import PETRIFIED
 from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good
 
@@ -72,7 +73,9 @@ def _patients(me: Figure) -> list[Figure]:
 
 
 def _can_wait(me: Figure, bloodied: Figure) -> bool:
-    """While the fight is going well. And one who is in no melee is not worth a friend's potion."""
+    """While the fight is going well. And one who is in no melee is not worth a friend's potion, nor a statue any."""
+    if bloodied.creature.conditions and bloodied.creature.has(PETRIFIED.name):
+        return True
     if _is_failing(bloodied):
         return False
     if me.team.outmatched < GOING_WELL or me.team.nearly_won():

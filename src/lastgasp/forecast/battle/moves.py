@@ -16,6 +16,7 @@ HP: Final = 10  # the worth of one hit point
 LEGENDARY: Final = 2  # actions in a round that deal damage
 EVEN: Final = 50  # percent: the odds of an attack that deals no damage to judge them by
 SLOT_PRICE: Final = 25  # for each level
+UPCAST: Final = 10  # more for each level above the spell's own, so that high slots go to high spells
 
 # What a condition counts for in play, in percent of what it seems to be worth
 FOR_THE_FIGHT: Final = 300  # one that only damage ends, since its bearer is left for last
@@ -97,6 +98,8 @@ class Matchup:
         self.opportunity = opportunity
         usual = [plan for plan in self.actions if plan.lead.at_will and plan.harm]
         self.usual: Plan | None = max(usual, key=lambda plan: plan.harm) if usual else None
+        shots = [plan for plan in usual if not plan.lead.melee]
+        self.shot: Plan | None = max(shots, key=lambda plan: plan.harm) if shots else None
         self.harm = self.usual.harm if self.usual else 0
         lead = self.usual.lead if self.usual else None
         # What Disadvantage takes off, unless it can turn to something that needs no attack roll
@@ -132,10 +135,9 @@ def _at_will(plans: list[Plan]) -> int:
 
 
 def price_of(action: Action, sheet: Sheet) -> int:
-    """Each level by which a spell is upcast counts twice, so that high slots go to high spells."""
     if action.slot:
         level = next(known.slot for known in sheet.actions if known.name == action.name)
-        return SLOT_PRICE * (2 * action.slot - level)
+        return SLOT_PRICE * action.slot + UPCAST * (action.slot - level)
     daily = action.limit is not None and action.limit.per.endswith("rest")
     return min(SLOT_PRICE, sheet.max_hp) if daily else 0  # a beginner's powers are slight
 

@@ -8,6 +8,7 @@ from lastgasp.forecast.battle import rehearsal, worth
 from lastgasp.forecast.battle.house import House
 from lastgasp.forecast.battle.moves import Matchup, Move, Plan, cuts_off, finishes_off, inflicted, lulls, price_of
 from lastgasp.forecast.battle.support import Support
+from lastgasp.rules.content.features.lingering import Worsening
 from lastgasp.rules.content.features.monsters import LegendaryResistance
 from lastgasp.rules.content.features.weapons import Braced
 from lastgasp.rules.mechanics.acting import why_not_on
@@ -58,7 +59,8 @@ class Playbook:
         self.hangs_back = sheet.hero and shoots_as_well
 
         self.cuts_off = any(cuts_off(action.effects + action.on_self) for action in self.known)
-        self.lulls = any(lulls(action.effects) for action in self.known)
+        second_stages = [feature.second for feature in sheet.features if isinstance(feature, Worsening)]
+        self.lulls = any(lulls(effects) for effects in [action.effects for action in self.known] + second_stages)
         self.finishers = [action for action in self.known if finishes_off(action)]
         self.wants_allies = any(feature.wants_allies for feature in sheet.features)
         self.shrugs = next((it.limit for it in sheet.features if isinstance(it, LegendaryResistance)), None)

@@ -43,9 +43,11 @@ def dearest_slot(me: Figure) -> int:
 
 
 def discount(me: Figure) -> int:
-    """In percent, off a slot's price. With a friend down and the fight in doubt, there may be no later fight."""
+    """In percent, off a slot's price. Hard fights are what slots are for, and with a friend down it may be the last."""
     team = me.team
-    return LAST_DITCH if team.in_trouble and team.outmatched >= IN_DOUBT and team is me.field.party else 0
+    if not (team.pressed and team is me.field.party):
+        return 0
+    return LAST_DITCH if team.in_trouble and team.outmatched >= IN_DOUBT else min(IN_DOUBT, team.outmatched)
 
 
 def scarcity(me: Figure, slot: int, price: int) -> int:

@@ -9,6 +9,7 @@ from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
 from lastgasp.rules.mechanics.life import can_fall_unconscious
 from lastgasp.rules.mechanics.shapes import Shape
 from lastgasp.rules.mechanics.turns import initiative_order
+from lastgasp.rules.state.conditions import PETRIFIED
 from lastgasp.rules.state.creature import stands
 from lastgasp.rules.state.lists import up_to
 
@@ -120,13 +121,13 @@ def worth_attacking(me: Figure, enemy: Figure) -> bool:
         return False
     if stands(creature):
         return True
-    if not creature.present:
+    if not creature.present or creature.has(PETRIFIED.name):
         return False
     if creature.sheet.undying and not creature.minion:
         # One that fell in Desperation recovers asleep, and is no more danger.
         return creature.status == "dying" and not creature.conditions and me.book.against(enemy.book).sears
     if me.creature.side == "party":
-        return creature.hp > 0 and not creature.out and not creature.has("petrified")
+        return creature.hp > 0 and not creature.out
     return me.field.temper == "ruthless" and me.fights(enemy)
 
 
@@ -181,7 +182,8 @@ def _best(me: Figure, enemies: list[Figure]) -> Figure | None:
 
 
 def _after_the_walk(me: Figure, enemy: Figure, appeal: int, stride: int) -> int:
-    usual = me.book.against(enemy.book).usual
+    matchup = me.book.against(enemy.book)
+    usual = matchup.usual if me.front else matchup.shot or matchup.usual
     if usual is None:
         return appeal // 20
     short = feet_short(me, enemy, usual.lead.feet, usual.lead.melee)
