@@ -182,7 +182,7 @@ def test_nobody_heals_a_statue(stone, healed):
 
 
 def test_a_rogue_picks_a_target_for_the_bow_and_not_for_the_blade():
-    foes = [brute("Thug", hp=200), brute("Archer", hp=5, damage="4d8", attack={"range": 150})]
+    foes = [brute("Thug", hp=60), brute("Archer", hp=5, damage="2d8", attack={"range": 150})]
     field, rogue, kira, thug, archer = field_of(encounter(["rogue 5", brute("Kira")], foes), "standard")
     field.engage(kira, thug)
     assert uses(rogue)["Shortbow"] == [archer.creature.name]
