@@ -5,9 +5,10 @@ from fights import give, named
 from simulated import brute, encounter, field_of, fights, happened, used, uses
 
 from lastgasp.forecast.battle.aiming import suits
+from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.rationing import dearest_slot, set_budget
 from lastgasp.rules import Hit, hurt, next_turn
-from lastgasp.rules.state import events
+from lastgasp.rules.state import d20, events
 from lastgasp.rules.state.conditions import GRAPPLED, PARALYZED, PETRIFIED
 from lastgasp.rules.state.effects import Effect
 
@@ -186,3 +187,19 @@ def test_a_rogue_picks_a_target_for_the_bow_and_not_for_the_blade():
     field, rogue, kira, thug, archer = field_of(encounter(["rogue 5", brute("Kira")], foes), "standard")
     field.engage(kira, thug)
     assert uses(rogue)["Shortbow"] == [archer.creature.name]
+
+
+@pytest.mark.parametrize(("left", "blesses"), [(400, True), (12, False)])
+def test_no_boon_is_cast_in_a_fight_that_this_round_has_all_but_won(left, blesses):
+    party = [{"class": "cleric 3", "spells": ["bless", "sacred flame"]}, brute("Kira", damage="6d8", count=3)]
+    _, cleric, *_, giant = field_of(encounter(party, [GIANT], ration=1), "standard")
+    giant.creature.hp = left
+    assert ("Bless" in uses(cleric)) == blesses
+
+
+@pytest.mark.parametrize(("friend", "buys"), [(brute("Kira"), True), ("cleric 5", False)])
+def test_no_mark_goes_on_a_death_save_while_a_healer_stands_by(friend, buys):
+    _, me, *_ = field_of(encounter(["wizard 5", friend], [GIANT]), "measures")
+    wound(me, 0)
+    save = d20.Test("death save", "death", 10)
+    assert (second_chance(me, save, save.read(7)) is not None) == buys

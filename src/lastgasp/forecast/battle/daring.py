@@ -3,6 +3,7 @@
 from typing import Final
 
 from lastgasp.forecast.battle.field import Figure
+from lastgasp.forecast.battle.friends import has_a_healer
 from lastgasp.forecast.battle.marks import plight, price_of_marks, price_once_up
 from lastgasp.forecast.battle.moves import Move
 from lastgasp.forecast.battle.rationing import best_round, dearest_slot
@@ -109,7 +110,8 @@ def _gain_by_redoing(me: Figure, measure: Measure, test: Test, result: Result) -
     creature = me.creature
     marks, failures, successes = creature.marks + measure.cost, creature.failures, creature.successes
     as_it_is = plight(me, creature.marks, failures + (2 if result.face == 1 else 1), successes)
-    passed = plight(me, marks, failures, successes + (test.kind == "death"))
+    # A success is of no use to one whom a friend will wake, and a mark outlasts the failure that it replaces.
+    passed = plight(me, marks, failures, successes + (test.kind == "death" and not has_a_healer(me)))
     failed = plight(me, marks, failures + 1, successes)
     return as_it_is - (passes * passed + (FACES - passes) * failed) // FACES - price_once_up(me, measure.cost)
 

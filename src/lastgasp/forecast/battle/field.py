@@ -203,7 +203,14 @@ class Team:
         self.hp_worth = max(20, min(300, int(100 * sqrt(sqrt(theirs / hp * threat / danger)))))
 
     def nearly_won(self) -> bool:
-        return HP * self.enemy.hp <= self.threat
+        """Whether a round's damage should end it, counting what has been dealt in this one."""
+        to_spare = self.threat
+        for figure in self.enemy.figures:
+            if stands(figure.creature):
+                to_spare -= HP * max(0, figure.creature.hp - figure.floor // 2)
+                if to_spare < 0:
+                    return False
+        return True
 
 
 class Field(Ground):

@@ -4,7 +4,7 @@ from typing import Final
 
 from lastgasp.forecast.battle.field import GLANCE, Figure
 from lastgasp.forecast.battle.moving import approach, feet_short, safe_stride
-from lastgasp.forecast.battle.rationing import will_use
+from lastgasp.forecast.battle.rationing import can_spare, will_use
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good, sharing
@@ -16,6 +16,16 @@ A_STEP: Final = 5  # feet
 def in_range(me: Figure, action: Action) -> list[Figure]:
     friends = up_to(NEARBY, me.team.figures)
     return [it for it in friends if it.creature.present and not feet_short(me, it, action.range, False)]
+
+
+def has_a_healer(patient: Figure) -> bool:
+    """Whether a friend who can act has a spell or a potion left for it."""
+    for friend in up_to(NEARBY, patient.team.figures):
+        if friend is not patient and friend.creature.can_act:
+            heals = [help.action for help in friend.support.heals if help.action.aim != "self"]
+            if any(can_spare(friend, action, urgent=True) for action in heals):
+                return True
+    return False
 
 
 def can_give(me: Figure, action: Action, patient: Figure) -> bool:
