@@ -140,7 +140,7 @@ def test_fire_is_used_on_a_fallen_troll():
 
 def test_marks_bought_follow_the_heroes_daring():
     never, careful, reckless = (
-        len(happened(fights(encounter(PARTY, HARD, measures=daring), "measures"), events.Bought, aftermath=True))
+        len(happened(fights(encounter(PARTY, HARD, measures=daring), "measures", 100), events.Bought, aftermath=True))
         for daring in ("never", "careful", "reckless")
     )
     assert 0 == never < careful < reckless

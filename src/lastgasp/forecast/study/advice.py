@@ -165,16 +165,18 @@ def worth(figures: dict[str, Estimate]) -> str:
 
 def _measures(base: str, figures: Figures) -> Advice:
     nothing, careful, reckless = (worth(figures[habit]) for habit in HABITS)
-    said = [
-        f"With nothing bought, the house rule {nothing}; "
-        f"with careful buying it {careful}; with reckless buying it {reckless}."
-    ]
+    if {nothing, careful, reckless} == {NO_EFFECT}:
+        advice = f"Allow Measures {base}, if you like them."
+        why = "With all of them on sale, neither wins nor deaths clearly change, however they are bought."
+    else:
+        advice = f"Tell players what Measures do {base}."
+        why = (
+            f"With nothing bought, the house rule {nothing}; "
+            f"with careful buying it {careful}; with reckless buying it {reckless}."
+        )
     by_worth: dict[str, list[str]] = {}
     for offer in OFFERS:
         by_worth.setdefault(worth(figures[offer]), []).append(offer_name(offer))
     by_worth.pop(NO_EFFECT, None)
-    if not by_worth and {nothing, careful, reckless} == {NO_EFFECT}:
-        why = "However they are bought, neither wins nor deaths clearly change."
-        return f"Allow Measures {base}, if you like them.", why
-    said += [f"With care, buying {listed(names, 'or')} {effect}." for effect, names in by_worth.items()]
-    return f"Tell players what Measures do {base}.", " ".join(said)
+    singly = [f"On sale alone, {listed(names, 'or')} {effect}." for effect, names in by_worth.items()]
+    return advice, " ".join([why, *singly])
