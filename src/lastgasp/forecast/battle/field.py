@@ -83,6 +83,11 @@ class Figure:
         return stands(self.creature)
 
     @property
+    def hp_to_go(self) -> int:
+        """In Desperation, it is likely to fall about halfway to its point of death."""
+        return self.creature.hp - self.floor // 2
+
+    @property
     def stride(self) -> int:
         """How far it can move now."""
         return self.creature.movement_left if self.field.scene.turn is self.creature else 0
@@ -187,7 +192,7 @@ class Team:
                 self.standing += 1
                 self.in_trouble -= creature.hp > 0 and not creature.summoner
                 failing = failing or (creature.hero and 4 * creature.hp <= creature.max_hp)
-                self.hp += creature.hp - figure.floor // 2
+                self.hp += figure.hp_to_go
                 self.threat += figure.book.round_in_all
         if self.standing < len(self.figures):
             self.figures = [figure for figure in self.figures if figure.creature.present]
@@ -206,8 +211,8 @@ class Team:
         """Whether a round's damage should end it, counting what has been dealt in this one."""
         to_spare = self.threat
         for figure in self.enemy.figures:
-            if stands(figure.creature):
-                to_spare -= HP * max(0, figure.creature.hp - figure.floor // 2)
+            if figure.stands:
+                to_spare -= HP * max(0, figure.hp_to_go)
                 if to_spare < 0:
                     return False
         return True

@@ -97,9 +97,8 @@ class Matchup:
         self.marks = [plan for plan in self.bonus if not plan.harm]  # worth most before the attacks
         self.opportunity = opportunity
         usual = [plan for plan in self.actions if plan.lead.at_will and plan.harm]
-        self.usual: Plan | None = max(usual, key=lambda plan: plan.harm) if usual else None
-        shots = [plan for plan in usual if not plan.lead.melee]
-        self.shot: Plan | None = max(shots, key=lambda plan: plan.harm) if shots else None
+        self.usual = _hardest(usual)
+        self.shot = _hardest([plan for plan in usual if not plan.lead.melee])
         self.harm = self.usual.harm if self.usual else 0
         lead = self.usual.lead if self.usual else None
         # What Disadvantage takes off, unless it can turn to something that needs no attack roll
@@ -128,6 +127,10 @@ def fails_against(blow: int, sheet: Sheet) -> int:
 def twice(chance: int) -> int:
     """In percent, that it happens in one of two tries."""
     return 100 - (100 - chance) * (100 - chance) // 100
+
+
+def _hardest(plans: list[Plan]) -> Plan | None:
+    return max(plans, key=lambda plan: plan.harm, default=None)
 
 
 def _at_will(plans: list[Plan]) -> int:
