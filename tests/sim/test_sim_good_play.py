@@ -61,14 +61,13 @@ def test_a_foe_with_a_hit_point_or_two_gets_a_spell_that_cannot_miss():
     assert "Magic Missile" in uses(me)
 
 
-@pytest.mark.parametrize(("friend_hp", "slots"), [(40, (4, 5)), (0, (9,))])
-def test_the_highest_slots_are_not_saved_while_the_party_goes_down(friend_hp, slots):
+@pytest.mark.parametrize(("friend_hp", "slot"), [(40, 5), (0, 9)])
+def test_the_highest_slots_are_not_saved_while_the_party_goes_down(friend_hp, slot):
     wizard = {"class": "wizard 17", "spells": ["blight"]}
     field, me, kira, _ = field_of(encounter([wizard, brute("Kira")], [GIANT], ration=1), "standard")
     wound(kira, friend_hp)
     uses(me)
-    (spent,) = [it.level for it in field.scene.events if isinstance(it, events.SlotSpent)]
-    assert spent in slots
+    assert [it.level for it in field.scene.events if isinstance(it, events.SlotSpent)] == [slot]
 
 
 @pytest.mark.parametrize(("friend_hp", "dearest"), [(20, 0), (10, 3)])
