@@ -9,9 +9,10 @@ from lastgasp.forecast.battle.daring import buy_escape, tempted
 from lastgasp.forecast.battle.field import Figure
 from lastgasp.forecast.battle.jeopardy import Jeopardy
 from lastgasp.forecast.battle.moving import can_withdraw, slips_away, try_to, withdraw
-from lastgasp.forecast.battle.rationing import best_round
+from lastgasp.forecast.battle.rationing import best_round, will_use
 from lastgasp.forecast.battle.targets import effort
 from lastgasp.forecast.battle.worth import HP, ROUNDS_AHEAD
+from lastgasp.rules.content.oddities.quarry import Opening
 from lastgasp.rules.mechanics.escaping import escape_test
 from lastgasp.rules.state.actions import DISENGAGE, DODGE
 from lastgasp.rules.state.conditions import DODGING, GRAPPLED
@@ -32,13 +33,26 @@ def slip_free(me: Figure, gain: int) -> bool:
 
 def step_back(me: Figure, target: Figure) -> None:
     """The back rank gets out of a melee, if that takes no action. No mark goes on it if this turn may end the fight."""
-    if not (me.crowd() and can_withdraw(me)):
+    if not (me.crowd() and can_withdraw(me)) or _stays_to_aim(me, target):
         return
     gain = 0
     if tempted(me) and (me.team.enemy.standing > 1 or effort(target, me.book.threat) > best_round(me, target)):
         gain = of_slipping_away(me) + me.book.threat * ROOM_TO_SHOOT // 100
     if slip_free(me, gain):
         withdraw(me)
+
+
+def _stays_to_aim(me: Figure, target: Figure) -> bool:
+    """With no friend beside its opponent, a rogue has Sneak Attack only by Steady Aim."""
+    if not (me.book.wants_allies and me.fights(target)) or target.is_flanked_for(me) or _has_an_opening(me, target):
+        return False
+    aims = any(it.action.standing_still and will_use(me, it.action) for it in me.support.quick_boons)
+    return aims and me.book.threat - me.book.general.harm > of_slipping_away(me)
+
+
+def _has_an_opening(me: Figure, target: Figure) -> bool:
+    marks = target.creature.conditions
+    return any(isinstance(it.condition.oddity, Opening) and it.source == me.creature.id for it in marks)
 
 
 def give_ground(me: Figure) -> bool:

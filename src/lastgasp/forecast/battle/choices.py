@@ -12,6 +12,9 @@ from lastgasp.forecast.battle.moving import feet_short, stride_towards
 from lastgasp.forecast.battle.rationing import can_spare, dearest_slot, discount, scarcity
 from lastgasp.forecast.battle.targets import effort, effort_for, spellbound
 from lastgasp.rules.mechanics.acting import why_not
+from lastgasp.rules.mechanics.attacks import is_pulled_off_aim
+from lastgasp.rules.state.rolls import ATTACKED
+from lastgasp.rules.state.terms import ADVANTAGE, DISADVANTAGE
 
 # What an action's worth is multiplied by, in percent
 STALLING: Final = 50  # a foe's second action running that deals no damage
@@ -71,11 +74,11 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
         if lead.varies or (frail and len(plan.steps) == 1):
             worth, bonus = _worth_now(me, plan, target)
             worth, felling = worth + bonus, max(felling, bonus)
+        elif lead.curbs and not target.creature.can_act:
+            worth -= lead.hindrance
         bad_shot = lead.aimed and (short > max(0, stride) or (len(me.engaged) > 0 and me.crowd() > 0))
-        if bad_shot or (lead.blow and is_hampered(me)):
-            worth = worth * lead.lands // 100  # both dice must hit
-        if lead.aimed and lead.action.spell and me.creature.conditions and me.creature.in_force().spell_dc:
-            worth = worth * (200 - lead.lands) // 100  # with Innate Sorcery, either may
+        if lead.blow or bad_shot:
+            worth = worth * _aim(me, lead, target, bad_shot) // 100
         if short and not me.fights(target):
             worth -= _cost_of_moving(me, lead, worth)
         elif short and not me.front:
@@ -89,6 +92,22 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
         if worth > highest and why_not(me.creature, lead.action, me.field.scene) is None:
             best, highest = plan, worth
     return None if best is None else Choice(best, target, highest)
+
+
+def _aim(me: Figure, lead: Move, target: Figure, bad_shot: bool) -> int:
+    """What Advantage or Disadvantage makes of an attack, in percent: either die may hit, or both must."""
+    creature = me.creature
+    hard = bad_shot or is_hampered(me)
+    easy = False
+    if creature.conditions:
+        hard = hard or is_pulled_off_aim(creature, target.creature)
+        easy = lead.action.spell and creature.in_force().spell_dc > 0  # Innate Sorcery
+    if target.creature.conditions:
+        theirs = target.creature.in_force()
+        edge = theirs.on(ATTACKED).edge if theirs.rolls else 0
+        hard = hard or edge & DISADVANTAGE > 0 or (theirs.prone and not lead.melee)
+        easy = easy or edge & ADVANTAGE > 0 or (theirs.prone and lead.melee)
+    return 100 if hard == easy else lead.lands if hard else 200 - lead.lands
 
 
 def or_in_the_thick(me: Figure, choice: Choice) -> Choice:
@@ -135,6 +154,7 @@ def _worth_now(me: Figure, plan: Plan, target: Figure) -> tuple[int, int]:
             ahead = max(left, me.team.enemy.hp) if lead.harm and lead.action.on_self else left
             fights_anyway = lead.pins and not enemy.creature.hero and (len(enemy.engaged) > 0 or enemy.book.shoots)
             later = lasting * LOOSE_HOLD // 100 if fights_anyway else lasting
+            later = later if enemy.creature.can_act or not lead.curbs else 0
             total += min(on_a_hit, left) * lead.odds // 100 + min(later, ahead * MOST_HINDERED // 100 + lead.searing)
             if 3 * on_a_hit > left:
                 cap = me.book.threat * LAST_BLOW // 100 if left <= me.book.threat else plan.harm

@@ -15,6 +15,7 @@ from lastgasp.forecast.battle.fight import Fight
 from lastgasp.forecast.battle.moves import HP
 from lastgasp.forecast.battle.playbook import Library, Playbook
 from lastgasp.forecast.battle.tactics import Tactics
+from lastgasp.rules.mechanics.lasting import come_apart
 from lastgasp.rules.mechanics.reach import can_reach, is_inside
 from lastgasp.rules.state.actions import Action, Attack
 from lastgasp.rules.state.creature import Creature, stands
@@ -23,6 +24,7 @@ from lastgasp.rules.state.lists import among
 
 BACK_RANK: Final = 20  # feet behind the front
 EDGE: Final = 60  # feet behind the front, where the field ends
+A_STEP: Final = 5
 APART: Final = 15
 AMONG_FRIENDS: Final = 10
 ALOFT: Final = 20
@@ -144,6 +146,11 @@ class Figure:
                 count += 1
         return count if self.gap <= 5 else 0
 
+    def is_flanked_for(self, attacker: Figure) -> bool:
+        """Whether a friend of the attacker's is within 5 feet, and able to act."""
+        beside = 1 if attacker.feet_to(self) <= 5 else 0
+        return len(self.engaged) > beside and self.crowd() > beside
+
     def engage(self, enemy: Figure, gap: int) -> None:
         self.gap = gap
         self.engaged.append(enemy)
@@ -152,6 +159,10 @@ class Figure:
     def disengage(self) -> None:
         for enemy in self.engaged:
             enemy.engaged.remove(self)
+            if enemy.creature.conditions:
+                come_apart(enemy.creature, self.creature, self.field.scene)
+            if self.creature.conditions:
+                come_apart(self.creature, enemy.creature, self.field.scene)
         self.engaged = []
         self.gap = 5
 
@@ -297,8 +308,7 @@ class Field(Ground):
         if self.divided and is_inside(attacker, target):
             return TOE_TO_TOE if attack.reach else POINT_BLANK
         feet = mine.feet_to(theirs)
-        beside = 1 if feet <= 5 else 0
-        ally_near = mine.book.wants_allies and len(theirs.engaged) > beside and theirs.crowd() > beside
+        ally_near = mine.book.wants_allies and theirs.is_flanked_for(mine)
         crowded = feet > attack.reach and mine.crowd() > 0
         if feet == TOE_TO_TOE.feet and not (mine.subdues or ally_near or crowded or mine.charged):
             return TOE_TO_TOE

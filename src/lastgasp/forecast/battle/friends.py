@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.field import GLANCE, Figure
+from lastgasp.forecast.battle.field import A_STEP, GLANCE, Figure
 from lastgasp.forecast.battle.moving import approach, feet_short, safe_stride
 from lastgasp.forecast.battle.rationing import can_spare, will_use
 from lastgasp.rules.state.actions import Action
@@ -10,7 +10,6 @@ from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good, sharing
 
 NEARBY: Final = 2 * GLANCE  # how many friends anyone keeps an eye on
-A_STEP: Final = 5  # feet
 
 
 def in_range(me: Figure, action: Action) -> list[Figure]:

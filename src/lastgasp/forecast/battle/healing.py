@@ -15,6 +15,8 @@ from lastgasp.rules.state.conditions import PETRIFIED
 from lastgasp.rules.state.lists import up_to
 from lastgasp.rules.triage import does_good
 
+TRIES: Final = 2  # in a turn. One who is stopped on the way may still have a word that carries.
+
 # In percent
 GOING_WELL: Final = 80  # the enemy's strength, out of its own side's
 STOCK: Final = 25  # the price of a potion or the like, out of what it heals
@@ -24,9 +26,9 @@ INTO_THE_FRAY: Final = 4  # of its HP maximum
 
 def heal(me: Figure, quickly: bool) -> None:
     """With the bonus action, the action or both. `quickly` keeps the action, and has no thought of fighting."""
-    for _ in range(2):
+    for _ in range(TRIES):
         patients = _patients(me)
-        if not (patients and _heal_once(me, patients, quickly) and me.creature.can_act):
+        if not (patients and _tries_to_heal(me, patients, quickly) and me.creature.can_act):
             return
 
 
@@ -87,7 +89,7 @@ def _is_failing(friend: Figure) -> bool:
     return friend.creature.hp <= friend.creature.max_hp // 4
 
 
-def _heal_once(me: Figure, hurt: list[Figure], quickly: bool) -> bool:
+def _tries_to_heal(me: Figure, hurt: list[Figure], quickly: bool) -> bool:
     """What is quick to tell is asked first: most heals cannot beat fighting on, whoever gets them."""
     urgent = any(_is_failing(it) for it in hurt)  # so that nothing is saved for later
     patients: list[Jeopardy] = []
@@ -109,7 +111,9 @@ def _heal_once(me: Figure, hurt: list[Figure], quickly: bool) -> bool:
         lead = good - price - rivals.displaced_by(action)
         if lead > highest and will_use(me, action, urgent) and not rivals.has_a_better_boon(action, good - price):
             best, first, highest = help, patient, lead
-    return best is not None and give(me, best.action, first, points_for(me, best, first))
+    if best is not None:
+        give(me, best.action, first, points_for(me, best, first))
+    return best is not None
 
 
 def _price_of(help: Help) -> int:

@@ -64,7 +64,7 @@ def approach(mover: Figure, target: Figure, feet: int, melee: bool) -> bool:
     hostile = target.team is not mover.team
     if short and not (_leave(mover) and (not hostile or feet >= APART or _pass_the_front(mover, target))):
         return False
-    _walk(mover, target.x, short)
+    walk(mover, target.x, short)
     if hostile and (melee or feet < APART):
         mover.height = target.height if creature.sheet.fly else 0
         mover.charged = short >= CHARGE
@@ -79,7 +79,7 @@ def advance(mover: Figure, target: Figure) -> None:
     """Go as far towards an enemy as it can."""
     if not approach(mover, target, 5, True) and mover.creature.can_act and not mover.threats():
         mover.disengage()
-        _walk(mover, target.x, min(mover.stride, max(0, abs(target.x - mover.x) - APART)))
+        walk(mover, target.x, min(mover.stride, max(0, abs(target.x - mover.x) - APART)))
 
 
 def can_withdraw(mover: Figure) -> bool:
@@ -95,7 +95,7 @@ def withdraw(mover: Figure, rashly: bool = False) -> None:
         return
     if creature.sheet.fly:
         climb(mover)
-    _walk(mover, mover.team.rear, creature.movement_left)
+    walk(mover, mover.team.rear, creature.movement_left)
 
 
 def fall_in(mover: Figure) -> None:
@@ -103,7 +103,7 @@ def fall_in(mover: Figure) -> None:
     team = mover.team
     ahead = (mover.x - team.front) * team.facing + BACK_RANK
     if ahead > 0:
-        _walk(mover, team.rear, min(ahead, mover.creature.movement_left))
+        walk(mover, team.rear, min(ahead, mover.creature.movement_left))
 
 
 def spread_out(mover: Figure) -> None:
@@ -116,7 +116,7 @@ def spread_out(mover: Figure) -> None:
         near = sum(1 for it in friends if abs(place - it.x) < APART)
         if near < fewest:
             best, fewest = place, near
-    _walk(mover, best, mover.creature.movement_left)
+    walk(mover, best, mover.creature.movement_left)
 
 
 def climb(flier: Figure) -> None:
@@ -189,7 +189,7 @@ def _hemmed_in(target: Figure) -> bool:
     return len([enemy for enemy in target.engaged if enemy.stands]) >= target.book.room
 
 
-def _walk(mover: Figure, towards: int, feet: int) -> None:
+def walk(mover: Figure, towards: int, feet: int) -> None:
     step = min(feet, abs(towards - mover.x))
     mover.x += step if towards > mover.x else -step
     mover.creature.moved += feet

@@ -1,10 +1,10 @@
 """Carrying out the attack or spell that was chosen."""
 
 from lastgasp.forecast.battle.aiming import caught, suits, waits_for
-from lastgasp.forecast.battle.auras import walk_into_auras
+from lastgasp.forecast.battle.auras import take_the_middle, walk_into_auras
 from lastgasp.forecast.battle.choices import Choice
 from lastgasp.forecast.battle.daring import before_blow
-from lastgasp.forecast.battle.field import GLANCE, Figure
+from lastgasp.forecast.battle.field import APART, GLANCE, Figure
 from lastgasp.forecast.battle.moves import Move
 from lastgasp.forecast.battle.moving import advance, approach
 from lastgasp.forecast.battle.rationing import will_use
@@ -60,6 +60,8 @@ def _make(me: Figure, move: Move, target: Figure) -> bool:
     fight = me.field.fight
     actions_before = fight.actions
     there = waits_for(me, move, target) or approach(me, target, move.feet, move.melee)
+    if there and move.radiates and move.feet >= APART:
+        take_the_middle(me, move.feet)
     if not there and move.farthest > move.feet and me.creature.can_act:
         advance(me, target)
         there = me.feet_to(target) <= move.farthest

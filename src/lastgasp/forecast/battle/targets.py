@@ -6,6 +6,7 @@ from lastgasp.forecast.battle.field import GLANCE, Figure
 from lastgasp.forecast.battle.moves import HP, Matchup, fails_against, twice
 from lastgasp.forecast.battle.moving import feet_short, guard_of, safe_stride
 from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
+from lastgasp.rules.mechanics.attacks import is_pulled_off_aim
 from lastgasp.rules.mechanics.life import can_fall_unconscious
 from lastgasp.rules.mechanics.shapes import Shape
 from lastgasp.rules.mechanics.turns import initiative_order
@@ -24,6 +25,10 @@ UPON_A_FRIEND: Final = 140
 UPON_THE_WOUNDED: Final = 130
 FLANKED: Final = 300  # to one who has Sneak Attack or the like
 FOCUS: Final = 170
+
+# How anyone weighs an enemy whom they would attack with Disadvantage, in percent
+OFF_AIM: Final = 50
+NO_SNEAK_ATTACK: Final = 8  # which takes back what a flanked foe had gained
 
 
 def choose_target(me: Figure) -> Figure | None:
@@ -55,6 +60,8 @@ def _favourite(me: Figure) -> Figure | None:
     enemies = me.team.enemy.figures
     if len(enemies) == 1:
         return enemies[0] if worth_attacking(me, enemies[0]) else None
+    if me.creature.conditions and me.quarry is not None and is_pulled_off_aim(me.creature, me.quarry.creature):
+        me.quarry = None
     if me.front and me.engaged:
         quarry = me.quarry
         if quarry is not None and _stays_with(me, quarry):
@@ -176,6 +183,8 @@ def _best(me: Figure, enemies: list[Figure]) -> Figure | None:
             appeal = _after_the_walk(me, enemy, appeal, stride)
         if enemy.creature.conditions and spellbound(enemy):
             appeal //= 50
+        if me.creature.conditions and is_pulled_off_aim(me.creature, enemy.creature):
+            appeal = appeal * (NO_SNEAK_ATTACK if me.book.wants_allies else OFF_AIM) // 100
         if appeal > highest:
             best, highest = enemy, appeal
     return best
@@ -222,7 +231,7 @@ def _to_a_hero(me: Figure, enemy: Figure) -> int:
         threat = threat * UPON_A_FRIEND // 100
         if victim is not None and victim.stands and victim.creature.hp <= victim.creature.max_hp // 3:
             threat = threat * UPON_THE_WOUNDED // 100
-    if me.book.wants_allies and len(enemy.engaged) > me.fights(enemy):
+    if me.book.wants_allies and enemy.is_flanked_for(me):
         threat = threat * FLANKED // 100
     if creature.conditions and not creature.can_act:
         threat = threat * (EXPOSED if me.front and creature.in_force().exposed else HELPLESS) // 100

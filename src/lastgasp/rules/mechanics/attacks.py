@@ -110,7 +110,7 @@ def _aim(swing: Swing, scene: Scene) -> None:
     for held in target.conditions:
         if held.condition.oddity is not None:
             held.condition.oddity.before_attacked(held, swing)
-    if attacker.conditions and scene.rules.edition == 2024 and _grappled_by_another(attacker, target):
+    if attacker.conditions and is_pulled_off_aim(attacker, target):
         test.edge |= DISADVANTAGE
     when = swing.attack.advantage_when
     if when and holds(when, attacker, target, swing.circumstances()):
@@ -133,10 +133,11 @@ def _kind_of(swing: Swing) -> int:
     return STR_ATTACK if attack.reach > 0 and sheet.modifier("str") >= sheet.modifier("dex") else WEAPON_ATTACK
 
 
-def _grappled_by_another(attacker: Creature, target: Creature) -> bool:
+def is_pulled_off_aim(attacker: Creature, target: Creature) -> bool:
+    """In 2024, one who is grappled has Disadvantage against all but the grappler."""
     for lasting in attacker.conditions:
         if lasting.source and lasting.condition.name == "grappled":
-            return not attacker.has_from("grappled", target.id)
+            return attacker.rules.edition == 2024 and not attacker.has_from("grappled", target.id)
     return False
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from mypy_extensions import mypyc_attr
 
+from lastgasp.rules.mechanics.reach import is_inside
 from lastgasp.rules.mechanics.saves import SAVES, con_save_dc, save_test, saving_throw, withstand
-from lastgasp.rules.state.conditions import PRONE
+from lastgasp.rules.state.conditions import GRAPPLED, PRONE
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.effects import Effect, Lasting
 from lastgasp.rules.state.events import Concentrating, ConcentrationEnded, ConditionBegan, ConditionEnded, Immune
@@ -121,6 +122,12 @@ def release(creature: Creature, holder: int, scene: Scene) -> None:
         if hold.escape_dc and hold.source == holder:
             _end(creature, [it for it in creature.conditions if it.escape_dc and it.source == holder], scene)
             return
+
+
+def come_apart(captive: Creature, holder: Creature, scene: Scene) -> None:
+    """A grapple ends when the two are no longer within reach. One who is inside the other goes along."""
+    if captive.has_from(GRAPPLED.name, holder.id) and not is_inside(captive, holder):
+        release(captive, holder.id, scene)
 
 
 def _lose_grip(creature: Creature, scene: Scene) -> None:
