@@ -1,12 +1,14 @@
 """Monsters' traits, played through the rules with scripted dice."""
 
+from dataclasses import replace
+
 import pytest
 from fights import BOW
 from helpers import hero, hit, scene_under, settle
 
 from lastgasp.dice import Dice
 from lastgasp.forecast.battle.moves import as_chosen
-from lastgasp.rules import short_rest
+from lastgasp.rules import Hit, hurt, short_rest
 from lastgasp.rules.mechanics.acting import use
 from lastgasp.rules.mechanics.healing import heal
 from lastgasp.rules.mechanics.turns import next_turn
@@ -219,6 +221,30 @@ def test_no_one_turns_to_stone_before_having_the_second_save():
     duel.foe_uses("Petrifying Bite", 19, 1, 2)
     duel.next()
     assert (duel.kira.has("petrified"), duel.kira.has("restrained")) == (False, True)
+
+
+@pytest.mark.parametrize("slain", [False, True])
+def test_the_second_stage_comes_with_the_failed_save_whatever_became_of_its_source(slain):
+    duel = Duel("cockatrice", preset="standard")
+    bran = duel.scene.add(hero(name="Bran"))
+    duel.next()
+    duel.foe_uses("Petrifying Bite", 19, 1, 2)
+    duel.next()
+    if slain:
+        hurt(duel.foe, Hit({"force": 99}), duel.scene)
+    duel.next(2)
+    assert duel.scene.turn is bran and duel.kira.has("petrified")
+
+
+def test_no_spell_hits_a_rakshasa_and_it_fails_no_save_against_one():
+    duel = Duel("rakshasa")
+    duel.kira_uses(replace(SWORD, spell=True), 20)
+    assert duel.taken == 0
+    duel.kira_uses(SPELL, 1)
+    assert duel.taken == 5
+    duel.kira_uses(replace(SPELL, spell=False), 1)
+    duel.kira_uses(SWORD, 19)
+    assert duel.taken == 20
 
 
 def test_a_spiders_venom_leaves_its_victim_stable_and_paralyzed():

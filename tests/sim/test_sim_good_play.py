@@ -7,10 +7,12 @@ from simulated import brute, encounter, field_of, fights, happened, used, uses
 from lastgasp.forecast.battle.aiming import suits
 from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.rationing import dearest_slot, set_budget
-from lastgasp.rules import Hit, hurt, next_turn
+from lastgasp.forecast.sim import replay
+from lastgasp.rules import Hit, hurt, next_turn, ruleset
 from lastgasp.rules.state import d20, events
 from lastgasp.rules.state.conditions import GRAPPLED, PARALYZED, PETRIFIED
 from lastgasp.rules.state.effects import Effect
+from lastgasp.sheets.spells.hindering import DROWSY
 
 TRANCE = Effect("entranced", incapacitated=True, ends_on="damage")
 GIANT = brute("Giant", hp=400, damage="8d8")
@@ -202,3 +204,65 @@ def test_no_mark_goes_on_a_death_save_while_a_healer_stands_by(friend, buys):
     wound(me, 0)
     save = d20.Test("death save", "death", 10)
     assert (second_chance(me, save, save.read(7)) is not None) == buys
+
+
+def test_a_grappled_rogue_turns_on_the_grappler():
+    foes = [brute("Thug", hp=60), brute("Mage", hp=20, damage="4d8")]
+    field, rogue, kira, thug, mage = field_of(encounter(["rogue 5", brute("Kira")], foes), "standard")
+    field.engage(thug, rogue)
+    field.engage(kira, mage)
+    give(rogue.creature, GRAPPLED, field.scene, source=thug.creature.id, escape_dc=14)
+    assert {name for names in uses(rogue).values() for name in names} - {"Rogue 5"} == {"Thug"}
+
+
+def test_a_grapple_ends_when_the_two_part():
+    field, kira, thug = field_of(encounter([brute("Kira")], [brute("Thug")]))
+    field.engage(thug, kira)
+    give(kira.creature, GRAPPLED, field.scene, source=thug.creature.id, escape_dc=14)
+    thug.disengage()
+    assert not kira.creature.has("grappled")
+
+
+@pytest.mark.parametrize(("paralyzed", "mocks"), [(False, True), (True, False)])
+def test_nobody_mocks_a_foe_who_cannot_act(paralyzed, mocks):
+    party = [{"class": "bard 3", "spells": ["vicious mockery"]}, brute("Kira")]
+    field, bard, kira, giant = field_of(encounter(party, [GIANT]), "standard")
+    field.engage(kira, giant)
+    if paralyzed:
+        give(giant.creature, PARALYZED, field.scene)
+    assert ("Vicious Mockery" in uses(bard)) == mocks
+
+
+def test_a_bloodied_fighter_in_a_melee_takes_second_wind_though_the_fight_goes_well():
+    field, fighter, *_, thug = field_of(encounter(["3 fighter 5"], [brute("Thug", hp=150, damage="2d8+3")]), "standard")
+    field.engage(fighter, thug)
+    wound(fighter, 16)
+    assert field.party.outmatched < 80 and "Second Wind" in uses(fighter)
+
+
+def test_a_sleeper_is_woken_and_not_healed():
+    party = [{"class": "cleric 5", "spells": ["cure wounds", "sacred flame"]}, brute("Kira", hp=60, damage="4d8")]
+    field, cleric, kira, _ = field_of(encounter(party, [GIANT]), "standard")
+    wound(kira, 10)
+    give(kira.creature, DROWSY.worsens_to, field.scene)
+    field.party.lulled = True
+    assert list(uses(cleric)) == ["Shake Awake"]
+
+
+def test_no_spell_that_needs_a_roll_is_thrown_away_on_a_rakshasa():
+    wizard = {"class": "wizard 9", "spells": ["fire bolt", "scorching ray", "hold monster", "magic missile"]}
+    _, me, _ = field_of(encounter([wizard], ["rakshasa"], ration=1), "standard")
+    assert list(uses(me)) == ["Magic Missile"]
+
+
+def test_a_replay_asks_nothing_of_the_dm_and_names_a_stun():
+    start = encounter(["monk 9", "wizard 9"], ["4 magma mephit", "troll"], ration=1)
+    log = " ".join(line.text for number in range(1, 9) for line in replay(start, ruleset(), 1, number))
+    assert "save against Stunning Strike" in log
+    assert "goes off" not in log and "no longer needed" not in log
+
+
+def test_one_who_joins_a_melee_closes_with_a_foe_who_had_kept_its_distance():
+    _, kira, bran, troll = field_of(encounter([brute("Kira"), brute("Bran")], ["troll"], distance=10))
+    troll.engage(bran, 10)
+    assert list(uses(kira)) == ["Strike"] and kira.feet_to(troll) == 5

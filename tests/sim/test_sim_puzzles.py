@@ -55,6 +55,17 @@ def test_a_cleric_in_a_crowd_casts_spirit_guardians_and_it_catches_them_on_their
     assert any("Spirit Guardians again" in names_in(turn) for who, turn in turns(played) if not who.hero)
 
 
+def test_spirit_guardians_wins_fights_against_a_crowd():
+    """Neither cleric has Mass Healing Word, which does about as much with the same slots."""
+
+    def wins(*spells):
+        cleric = {"class": "cleric 5", "spells": ["bless", "guiding bolt", "healing word", "sacred flame", *spells]}
+        start = encounter(["fighter 5", cleric, "rogue 5", "wizard 5"], ["8 griffon"], ration=1)
+        return sum(fight.result == "win" for fight in fights(start, "standard", 300))
+
+    assert wins("spirit guardians") >= wins() + 15
+
+
 def test_power_word_kill_waits_until_it_will_kill():
     wizard = {"class": "wizard 17", "hp": 900, "spells": ["power word kill", "fire bolt"]}
     for fight in fights(encounter([wizard], [brute("Giant", hp=170)], ration=1), "standard", 3):

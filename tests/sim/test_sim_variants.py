@@ -16,7 +16,7 @@ from lastgasp.rules.state import events
 
 def fights(rules, **tactics):
     stage = Stage(encounter(["fighter 3", "rogue 3"], [brute("Brute", 60, 7, "2d8+4")], **tactics), rules)
-    return [stage.play(1, number, watched=True) for number in range(1, 31)]
+    return [stage.play(1, number, watched=True) for number in range(1, 121)]
 
 
 def bought(rules, **tactics):

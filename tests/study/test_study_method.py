@@ -80,7 +80,7 @@ def test_only_the_measure_on_sale_is_bought_and_at_its_cost(offer):
     fight = encounter(PARTY, ["2 troll", "2 ogre"], measures="reckless")
     march = March(Day(fight.party, (fight,)), offering(ruleset("both"), offer))
     bought = set()
-    for number in range(16):
+    for number in range(60):
         scene = march.dawn.copy()
         scene.watched = True
         list(march.walk(scene, 1, number))

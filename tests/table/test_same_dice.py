@@ -79,9 +79,9 @@ class Dictated(Fight):
 
 
 class AtTheTable(Field):
-    def areas_linger(self):
+    def knows_positions(self):
         """The simulator's casters let go of a spell whose area is empty. A DM's keep it up until told not to."""
-        return True
+        return False
 
 
 class UntilDecided(Skirmish):

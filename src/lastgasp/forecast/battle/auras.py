@@ -50,7 +50,7 @@ def take_the_middle(me: Figure, feet: int) -> None:
             covered = sum(1 for place in places if abs(place - x) <= feet)
             if covered > most:
                 best, most = x, covered
-    walk(me, best, stride)
+    walk(me, best, abs(best - me.x))
 
 
 def _catches(caster: Figure, aura: Action, enemy: Figure) -> bool:

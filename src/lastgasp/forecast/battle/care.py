@@ -26,14 +26,14 @@ ROUNDS_AWAKE: Final = 2  # that a friend who is woken can be expected to fight
 
 def tend(me: Figure) -> None:
     support = me.support
+    if me.team.lulled:
+        _wake(me)
     if support.cures:
         _cure(me)
     if support.heals:
         heal(me, quickly=False)
     if me.creature.side == "party" or support.stabilizers:
         _see_to_the_fallen(me)
-    if me.team.lulled:
-        _wake(me)
 
 
 def catch_breath(me: Figure) -> None:

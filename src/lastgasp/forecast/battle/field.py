@@ -368,8 +368,8 @@ class Field(Ground):
         team.figures.append(figure)
         team.size += 1
 
-    def areas_linger(self) -> bool:
-        return False
+    def knows_positions(self) -> bool:
+        return True
 
     def threatened(self, creature: Creature) -> bool:
         return bool(self.figure_of(creature).threats())

@@ -80,7 +80,7 @@ def _can_wait(me: Figure, bloodied: Figure) -> bool:
         return True
     if _is_failing(bloodied):
         return False
-    if me.team.outmatched < GOING_WELL or me.team.nearly_won():
+    if me.team.nearly_won() or (me.team.outmatched < GOING_WELL and not (bloodied is me and me.engaged)):
         return True
     return not (bloodied.engaged or bloodied is me or me.creature.slots)
 

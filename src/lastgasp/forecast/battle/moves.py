@@ -142,6 +142,8 @@ def price_of(action: Action, sheet: Sheet) -> int:
         level = next(known.slot for known in sheet.actions if known.name == action.name)
         return SLOT_PRICE * action.slot + UPCAST * (action.slot - level)
     daily = action.limit is not None and action.limit.per.endswith("rest")
+    if daily and sheet.hero and action.level:  # a Mystic Arcanum or the like
+        return SLOT_PRICE * action.level
     return min(SLOT_PRICE, sheet.max_hp) if daily else 0  # a beginner's powers are slight
 
 

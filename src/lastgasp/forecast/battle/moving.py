@@ -69,6 +69,7 @@ def approach(mover: Figure, target: Figure, feet: int, melee: bool) -> bool:
         mover.height = target.height if creature.sheet.fly else 0
         mover.charged = short >= CHARGE
         mover.engage(target, 5 if mover.engaged else min(feet, APART - 5))
+        target.gap = min(target.gap, mover.gap)
         if target.ready:
             target.ready = False
             strike_in_passing(target, mover)

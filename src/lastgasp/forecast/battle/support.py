@@ -67,7 +67,7 @@ class Support:
                 if not self._file_by_oddity(Help(action, price, 0), sheet):
                     self._file(action, price, threat)
 
-        self.heals.sort(key=lambda heal: (heal.price, heal.action.cost == "action", heal.amount))
+        self.heals.sort(key=lambda heal: (heal.price, heal.action.cost == "action", -heal.amount))
         self.heals_others = any(heal.action.aim != "self" for heal in self.heals)
         self.boons.sort(key=lambda boon: boon.price - boon.at_best)
         self.slow_boons = self._boons_at("action")

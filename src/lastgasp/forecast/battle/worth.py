@@ -12,7 +12,7 @@ from lastgasp.forecast.battle.moves import as_chosen
 from lastgasp.rules import Creature, Fate, Hit, Scene
 from lastgasp.rules.content.effects import PHYSICAL
 from lastgasp.rules.content.features.at_zero import Regeneration
-from lastgasp.rules.content.features.monsters import Absorption, LegendaryResistance
+from lastgasp.rules.content.features.monsters import Absorption, LegendaryResistance, Spellproof
 from lastgasp.rules.content.oddities.afflictions import Confusion, Grovel, Torment
 from lastgasp.rules.content.oddities.aura_of_life import Rallying
 from lastgasp.rules.content.oddities.banishment import Away
@@ -50,6 +50,7 @@ class Appraisal:
         self.target = target
         self.theirs = theirs
         self.own = own
+        self.spellproof = any(isinstance(feature, Spellproof) for feature in target.sheet.features)
 
     def harm(self) -> int:
         """The damage that it can be expected to do."""
@@ -113,7 +114,7 @@ class Appraisal:
     def _lands(self, effect: Outcome) -> float:
         sheet = self.target.sheet
         if isinstance(effect, Attack):
-            return _chance("attack", self.target.ac, effect.bonus, 0)
+            return 0 if self.action.spell and self.spellproof else _chance("attack", self.target.ac, effect.bonus, 0)
         if not isinstance(effect, Save | Inflict):
             return 1
         if effect.when or sheet.is_among(effect.spares) or SIZES.index(sheet.size) > SIZES.index(effect.max_size):
@@ -132,7 +133,7 @@ class Appraisal:
         modify_save(target, test)
         for feature in target.sheet.features:
             feature.before_save(target, test, Scene(target.rules, _NO_DICE, watched=False))
-        return _chance("save", dc, test.bonus, test.edge)
+        return 1 if test.magical and self.spellproof else _chance("save", dc, test.bonus, test.edge)
 
     def _damage(self, parts: tuple[Damage, ...], attack: Attack | None = None) -> float:
         quality = attack.quality if attack and attack.weapon else "magic"

@@ -82,7 +82,8 @@ def _wear_off(creature: Creature, effect: Effect, scene: Scene) -> None:
 
 def keeps_up_anything(caster: Creature, scene: Scene) -> bool:
     """Whether its concentration still holds a condition on someone, or an area that could catch them."""
-    if scene.ground.areas_linger() and any(it.area and it.name == caster.concentration for it in caster.sheet.actions):
+    unseen = not scene.ground.knows_positions()
+    if unseen and any(it.area and it.name == caster.concentration for it in caster.sheet.actions):
         return True
     return any(
         lasting.concentration and lasting.source == caster.id
@@ -247,13 +248,19 @@ class RepeatSave(Due):
             lift(creature, self._ends, scene)
             return
         for lasting in creature.conditions:
-            if lasting.condition.oddity is not None and self._ends(lasting):
-                lasting.condition.oddity.after_failed_repeat(creature, lasting, scene)
-            worse = lasting.condition.worsens_to
-            if worse and self._ends(lasting):
-                # The second comes first, so that the spell is never without a victim and ends.
-                inflict(creature, replace(lasting, condition=worse, save=None, dc=0), scene)
-                lift(creature, self._ends, scene, quietly=True)
+            if self._ends(lasting):
+                self._take_hold(creature, lasting, scene)
+
+    def _take_hold(self, creature: Creature, lasting: Lasting, scene: Scene) -> None:
+        if lasting.condition.oddity is not None:
+            lasting.condition.oddity.after_failed_repeat(creature, lasting, scene)
+        if source := scene.find(lasting.source):
+            for feature in source.sheet.features:
+                feature.after_victim_fails(source, creature, lasting, scene)
+        if worse := lasting.condition.worsens_to:
+            # The second comes first, so that the spell is never without a victim and ends.
+            inflict(creature, replace(lasting, condition=worse, save=None, dc=0), scene)
+            lift(creature, self._ends, scene, quietly=True)
 
     def _ends(self, lasting: Lasting) -> bool:
         return lasting.condition.name == self.condition and lasting.dc == self.dc

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from lastgasp.rules.state.actions import Action, Limit
     from lastgasp.rules.state.creature import Creature
     from lastgasp.rules.state.d20 import Result, Test
-    from lastgasp.rules.state.effects import Effect
+    from lastgasp.rules.state.effects import Effect, Lasting
     from lastgasp.rules.state.hit import Hit
     from lastgasp.rules.state.scene import Scene
     from lastgasp.rules.state.swing import Swing
@@ -87,6 +87,9 @@ class Feature:
     def after_failed_save(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
         """It has failed a save against an effect. Returns the result that stands."""
         return result
+
+    def after_victim_fails(self, creature: Creature, victim: Creature, held: Lasting, scene: Scene) -> None:
+        """A victim has failed to shake off a condition of its making. It need not be alive."""
 
     def after_rolling_one(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
         """The d20 that counts in its attack, save or check shows a 1. Returns the result that stands."""

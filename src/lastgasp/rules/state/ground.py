@@ -60,9 +60,9 @@ class Ground:
     def push(self, creature: Creature, by: Creature, feet: int) -> None:
         """It may be pushed so far straight away."""
 
-    def areas_linger(self) -> bool:
-        """Whether someone may yet walk into a spell's area that is empty now."""
-        return True
+    def knows_positions(self) -> bool:
+        """If not, an area that seems empty may yet have someone in it."""
+        return False
 
     def threatened(self, creature: Creature) -> bool:
         """Whether it is known to be within a hostile creature's reach."""

@@ -179,16 +179,16 @@ class Scene:
         else:
             self.owed.insert(at, owed)
 
-    def resolve(self, owed: Owed) -> None:
-        """Take one owed step, or let it lapse."""
+    def resolve(self, owed: Owed, awaited: bool = True) -> None:
+        """Take one owed step, or let it lapse. That is news only if it was `awaited`."""
         self.owed.remove(owed)
         creature = self.by_id(owed.who)
         if not owed.due.is_moot(creature, self):
             owed.due.resolve(creature, self)
-        elif self.watched:
+        elif awaited and self.watched:
             self.tell(Lapsed(creature, owed.due.why()))
 
     def settle(self) -> None:
         """Take every owed step, oldest first, with the fate's dice."""
         while self.owed:
-            self.resolve(self.owed[0])
+            self.resolve(self.owed[0], awaited=False)

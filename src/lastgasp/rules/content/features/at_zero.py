@@ -152,5 +152,5 @@ class DeathBurst(Feature):
         caught = [other for other in around if other.present and why_not_on(other, action) is None]
         if caught and why_not(creature, action, scene) is None:
             use(creature, action, caught if action.area else caught[: action.targets], scene)
-        else:
+        elif not scene.ground.knows_positions():
             scene.tell(NeedsTargets(creature, action))

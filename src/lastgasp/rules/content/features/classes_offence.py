@@ -9,6 +9,7 @@ from lastgasp.rules.content.features.classes import HOLD, add_damage, draw_on, i
 from lastgasp.rules.content.oddities.quarry import Opening, Quarry
 from lastgasp.rules.mechanics.acting import use, why_not, why_not_on
 from lastgasp.rules.mechanics.lasting import inflict
+from lastgasp.rules.mechanics.outcomes import Origin, apply
 from lastgasp.rules.state.actions import Action, Inflict, Limit, Save
 from lastgasp.rules.state.conditions import DISENGAGED, POISONED, PRONE, STUNNED
 from lastgasp.rules.state.creature import Creature
@@ -220,4 +221,5 @@ class StunningStrike(Feature):
         if STUNNED.name not in swing.target.sheet.condition_immune and wants(creature, self, "stun", scene):
             creature.spend(self.focus)
             draw_on(creature, self, scene)
-            swing.riders += (self.save if scene.rules.edition == 2024 else self.save_in_2014,)
+            save = self.save if scene.rules.edition == 2024 else self.save_in_2014
+            apply((save,), Origin(creature.id, self.name), [swing.target], scene)

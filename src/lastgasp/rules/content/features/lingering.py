@@ -22,24 +22,17 @@ UNTIL_A_REST: Final = 600  # turns
 
 
 class Worsening(Feature):
-    """A condition in two stages, such as turning to stone.
-
-    The first is timed by its victim's turns. Whoever has had a turn in it, and is still in it as the source's turn
-    starts, has failed the repeated save and enters the second.
-    """
+    """A condition in two stages, such as turning to stone. The second comes when the repeated save fails."""
 
     def __init__(self, name: str, first: Inflict, second: tuple[Outcome, ...]) -> None:
         super().__init__(name)
         self.first = first
         self.second = second
 
-    def turn_starts(self, creature: Creature, scene: Scene) -> None:
-        for victim in scene.everyone:
-            if victim.conditions:
-                # Owed, so that it comes after a repeated save that is still to be rolled.
-                worsen = Worsen(creature.id, self.name, self.first, self.second)
-                if any(worsen.is_first_stage(lasting) for lasting in victim.conditions):
-                    scene.owe(victim, worsen)
+    def after_victim_fails(self, creature: Creature, victim: Creature, held: Lasting, scene: Scene) -> None:
+        worsen = Worsen(creature.id, self.name, self.first, self.second)
+        if worsen.is_first_stage(held):
+            scene.owe(victim, worsen)
 
 
 @dataclass
@@ -54,7 +47,7 @@ class Worsen(Due):
 
     def is_first_stage(self, lasting: Lasting) -> bool:
         same = lasting.condition.name == self.first.condition.name and lasting.dc == self.first.dc
-        return same and lasting.source == self.source and lasting.turns < self.first.turns
+        return same and lasting.source == self.source
 
     def is_moot(self, creature: Creature, scene: Scene) -> bool:
         return not any(self.is_first_stage(lasting) for lasting in creature.conditions)

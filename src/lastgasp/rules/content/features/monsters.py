@@ -96,6 +96,21 @@ class LegendaryResistance(Feature):
         return Result(result.face, result.total, True, result.other)
 
 
+class Spellproof(Feature):
+    """No spell's attack hits it, and it fails no save against magic."""
+
+    def before_hit(self, creature: Creature, swing: Swing, scene: Scene) -> None:
+        if swing.action.spell:
+            swing.hit = False
+            scene.tell(FeatureUsed(creature, self.name))
+
+    def after_failed_save(self, creature: Creature, test: Test, result: Result, scene: Scene) -> Result:
+        if not test.magical:
+            return result
+        scene.tell(FeatureUsed(creature, self.name))
+        return Result(result.face, result.total, True, result.other)
+
+
 class MagicWeapons(Feature):
     def before_attack(self, creature: Creature, swing: Swing, scene: Scene) -> None:
         if swing.attack.quality != "magic":

@@ -13,7 +13,7 @@ from lastgasp.sheets.prose.vocabulary import ABILITY, KIND, WORDS, N, ability, s
 clause = Grammar[Handler]()
 
 USUAL_RANGE = 30  # of a ranged attack that gives none
-FIRST_STAGE = Timing("start", 10, "target")  # as `Worsening` needs it
+FIRST_STAGE = Timing("start", 10, "target")  # in case its repeated save is never rolled
 
 _UP_TO_DAMAGE = r"(?:(?!,? (?:for )?\S+ (?:\w+ )?damage).)*"
 _HOW = r"(?P<how>melee or ranged|melee|ranged)"

@@ -53,6 +53,8 @@ _TRAITS = {
                      lambda trait: Evasion()),
     "fey ancestry": Known("charm", "advantage saves charmed can't", _fey_ancestry),
     "flyby": _SLIPS_AWAY,
+    "greater magic resistance": Known("automatically succe", "automatically succeeds saves spells attack rolls miss",
+                                      lambda trait: monsters.Spellproof("Greater Magic Resistance")),
     "legendary resistance": Known("succe|pass", "if when save instead per once twice 1 2 3 4 5", legendary_resistance),
     "magic resistance": Known(r"\badv", "advantage saves spells", lambda trait: magic_resistance("Magic Resistance")),
     "magic weapons": Known("magic", "attacks", lambda trait: monsters.MagicWeapons("Magic Weapons")),
