@@ -187,8 +187,15 @@ def test_no_attack_has_advantage_against_the_elusive():
 
 def test_flurry_and_stunning_strike_draw_on_the_same_focus():
     scene, monk, ogre = against_ogre("monk", 5)
-    act(scene, monk, "Flurry of Blows", ogre, 15, "stun", 1, 15, 1, 2)
+    act(scene, monk, "Flurry of Blows", ogre, 15, "stun", 1, 2, 15, 1, 1)
     assert (lost(ogre), ogre.has("stunned"), monk.spent["Focus"]) == (10, True, 2)
+
+
+def test_the_second_blow_of_a_flurry_has_advantage_on_one_whom_the_first_has_stunned():
+    scene, monk, ogre = against_ogre("monk", 5)
+    hit_and_stun, a_1_and_a_15 = (15, "stun", 1, 2), (1, 15, 1)
+    act(scene, monk, "Flurry of Blows", ogre, *hit_and_stun, *a_1_and_a_15)
+    assert lost(ogre) == 10
 
 
 @pytest.mark.parametrize(("edition", "attack", "answers", "damage"), [

@@ -218,6 +218,10 @@ class Strike(Due):
     def why(self) -> str:
         return self.action.name
 
+    def comes_last(self) -> bool:
+        """Of several rays or blows, each waits for the saves that the one before has called for."""
+        return self.action.times > 1
+
     def is_moot(self, creature: Creature, scene: Scene) -> bool:
         target = scene.find(self.target)
         return target is None or target.status == "dead" or not (creature.can_act or self.overruled)
