@@ -183,12 +183,12 @@ def test_spare_the_dying_uses_the_casters_modifier_and_needs_someone_dying():
     assert bram.hp == -12
 
 
-def test_mass_heal_shares_out_700_hp_by_need():
+def test_mass_heal_shares_out_700_hp_evenly():
     scene, mira, *giants = battle(hero(max_hp=501), hero(max_hp=501))
     for giant in giants:
         hit(giant, 500, scene)
     act(scene, mira, spell("mass heal"), giants)
-    assert [giant.hp for giant in giants] == [501, 201]
+    assert [giant.hp for giant in giants] == [351, 351]
 
 
 def test_power_word_heal_fills_up_a_hero_deep_in_desperation():

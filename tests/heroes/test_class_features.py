@@ -306,12 +306,15 @@ def test_a_life_cleric_heals_more(level, healed):
     assert str(cure.effects[0].dice) == healed
 
 
-def test_preserve_life_heals_no_one_past_half():
+@pytest.mark.parametrize(("before", "after"), [
+    ([20, 5, 5], [20, 12, 13]), ([2, 13, 2], [8, 15, 9]), ([14, 14, 12], [15, 15, 15]),
+])  # fmt: skip
+def test_preserve_life_is_shared_evenly_and_heals_no_one_past_half(before, after):
     scene, cleric, *friends = fight(quick("cleric", 3), hero(), hero(), hero())
-    for friend, hp in zip(friends, (20, 5, 5), strict=True):
+    for friend, hp in zip(friends, before, strict=True):
         friend.hp = hp
     act(scene, cleric, "Preserve Life", friends)
-    assert [friend.hp for friend in friends] == [20, 15, 10]
+    assert [friend.hp for friend in friends] == after
 
 
 def test_turn_undead_leaves_the_living_alone():

@@ -10,7 +10,7 @@ from lastgasp.forecast.battle.rationing import dearest_slot, set_budget
 from lastgasp.forecast.sim import replay
 from lastgasp.rules import Hit, hurt, next_turn, ruleset
 from lastgasp.rules.state import d20, events
-from lastgasp.rules.state.conditions import GRAPPLED, PARALYZED, PETRIFIED
+from lastgasp.rules.state.conditions import CHARMED, GRAPPLED, PARALYZED, PETRIFIED
 from lastgasp.rules.state.effects import Effect
 from lastgasp.sheets.spells.hindering import DROWSY
 
@@ -266,3 +266,20 @@ def test_one_who_joins_a_melee_closes_with_a_foe_who_had_kept_its_distance():
     _, kira, bran, troll = field_of(encounter([brute("Kira"), brute("Bran")], ["troll"], distance=10))
     troll.engage(bran, 10)
     assert list(uses(kira)) == ["Strike"] and kira.feet_to(troll) == 5
+
+
+def test_one_who_may_not_strike_the_foe_who_is_awake_leaves_the_spellbound_asleep():
+    field, kira, _, siren, thug = field_of(encounter([brute("Kira"), brute("Bran")], [brute("Siren"), brute("Thug")]))
+    give(kira.creature, CHARMED, field.scene, source=siren.creature.id)
+    give(thug.creature, TRANCE, field.scene)
+    assert list(uses(kira)) == ["Dodge"]
+
+
+@pytest.mark.parametrize(("hp", "dodges"), [(60, False), (12, True)])
+def test_a_feeble_attacker_who_is_mobbed_dodges_only_once_hurt(hp, dodges):
+    party = [brute("Wren", hp=60, damage="1d2"), brute("Kira", hp=60, damage="4d8")]
+    field, wren, _, *mob = field_of(encounter(party, [brute("Thug", hp=90, count=3)]), "standard")
+    for thug in mob:
+        field.engage(thug, wren)
+    wound(wren, hp)
+    assert ("Dodge" in uses(wren)) == dodges

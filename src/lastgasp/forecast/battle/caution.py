@@ -67,8 +67,7 @@ def takes_cover(me: Figure, choice: Choice) -> bool:
     """Dodge or Disengage, if that saves the party more than its choice of attack would cost the enemy."""
     closing_in = me.front and not me.creature.bloodied
     coming = incoming(me) if me.engaged or closing_in else from_afar(me)
-    slight = not me.creature.concentration and coming < min(2 * choice.worth, margin(me) // 2)
-    if me.team.standing < 2 or not coming or slight:
+    if me.team.standing < 2 or not coming or _can_bear(me, coming, choice):
         return False
     if me.support.quick_boons:
         _raise_guard(me)
@@ -85,6 +84,13 @@ def takes_cover(me: Figure, choice: Choice) -> bool:
             withdraw(me)
             return True
     return dodging > rival and me.creature.speed > 0 and try_to(me, DODGE)
+
+
+def _can_bear(me: Figure, coming: int, choice: Choice) -> bool:
+    """Blows that will not nearly drop it. A spell to keep up, or a feeble attack, is a reason to mind them even so."""
+    if me.creature.concentration or coming >= margin(me) // 2:
+        return False
+    return coming < 2 * choice.worth or not me.creature.bloodied or me.team.nearly_won()
 
 
 def _raise_guard(me: Figure) -> None:

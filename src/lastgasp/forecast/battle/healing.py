@@ -10,6 +10,7 @@ from lastgasp.forecast.battle.rationing import can_spare, scarcity, will_use
 from lastgasp.forecast.battle.rivals import Rivals
 from lastgasp.forecast.battle.support import Help
 from lastgasp.forecast.battle.worth import HP
+from lastgasp.rules.mechanics.healing import shared_out
 from lastgasp.rules.mechanics.potions import give_their_own, potion_on
 from lastgasp.rules.state.conditions import PETRIFIED
 from lastgasp.rules.state.lists import up_to
@@ -134,15 +135,15 @@ def _good_of(me: Figure, help: Help, patients: list[Jeopardy]) -> tuple[Figure, 
     """The patient whom it would do most good, and the good that it would do to all whom it has room for."""
     action = help.action
     first, most, total, count = me, 0, 0, 0
-    left = amount_of(me, help)
-    for jeopardy in patients:
+    whole = amount_of(me, help)
+    shares = shared_out(help.shared, whole, [it.me.creature for it in patients]) if help.shared else []
+    for place, jeopardy in enumerate(patients):
         patient = jeopardy.me
         creature = patient.creature
         if not (can_reach(me, action, patient) and does_good(action, me.creature, creature)):
             continue
-        amount = points_for(me, help, patient) or left
-        amount = min(amount, max(1, (creature.max_hp // 2 if help.up_to_half else creature.max_hp) - creature.hp))
-        left -= amount if help.shared else 0
+        amount = shares[place] if shares else points_for(me, help, patient) or whole
+        amount = min(amount, max(1, creature.max_hp - creature.hp))
         good = jeopardy.relief(amount * (patient.book.healing_factor if creature.hp <= 0 else 1))
         good -= cost_of_the_errand(me, patient, action.range)
         if good > most:

@@ -36,7 +36,7 @@ class Help:
         self.for_spells = condition is not None and condition.spell_dc > 0
         self.bars_spells = condition is not None and condition.no_spells
         self.pooled = isinstance(first, Heal) and first.from_pool
-        self.shared = isinstance(first, Heal) and first.as_needed  # the amount is for all its targets together
+        self.shared = first if isinstance(first, Heal) and first.as_needed else None  # among all its targets
         self.up_to_half = isinstance(first, Heal) and first.up_to_half
         self.at_best = amount * min(action.targets, USUAL_PARTY)
 

@@ -40,11 +40,14 @@ def choose_target(me: Figure) -> Figure | None:
 
 
 def _bides(me: Figure, target: Figure) -> bool:
-    """When only the spellbound are left, the party wake one just after its turn, so that all strike before it does."""
+    """The party wake the spellbound last, each just after its turn, so that all strike before it does."""
     now = me.field.scene.round
-    if not spellbound(target) or 0 < me.waited_in == now - 1:
+    if not spellbound(target):
         return False
-    if any(it.stands and not spellbound(it) for it in up_to(GLANCE, target.team.figures)):
+    awake = [it for it in up_to(GLANCE, target.team.figures) if it.stands and not spellbound(it)]
+    if awake:
+        return any(not it.fleeing for it in awake)
+    if 0 < me.waited_in == now - 1:
         return False
     order = initiative_order(me.field.scene)
     place = order.index(target.creature)

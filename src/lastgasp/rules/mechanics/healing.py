@@ -6,6 +6,7 @@ from typing import Final
 from lastgasp.dice import Dice
 from lastgasp.rules.mechanics.damage import awaits_last_stand
 from lastgasp.rules.mechanics.life import die, revive, wake
+from lastgasp.rules.state.actions import Heal
 from lastgasp.rules.state.creature import Creature, Form
 from lastgasp.rules.state.events import (
     Exhausted,
@@ -52,6 +53,22 @@ def heal(creature: Creature, amount: int, scene: Scene, magical: bool = False) -
 def bar_to_healing(creature: Creature) -> str:
     """The condition, such as Chill Touch's, that keeps it from regaining HP by healing or by its own saves."""
     return creature.in_force().no_healing
+
+
+def shared_out(healing: Heal, amount: int, targets: list[Creature]) -> list[int]:
+    """Ruling: in equal shares, and what one has no room for goes to the others."""
+    needs = [_room_for(healing, target) for target in targets]
+    shares = [0] * len(targets)
+    for served, (need, place) in enumerate(sorted((need, place) for place, need in enumerate(needs))):
+        shares[place] = min(need, amount // (len(targets) - served))
+        amount -= shares[place]
+    return shares
+
+
+def _room_for(healing: Heal, target: Creature) -> int:
+    if target.sheet.is_among(healing.spares):
+        return 0
+    return max(0, (target.max_hp // 2 if healing.up_to_half else target.max_hp) - target.hp)
 
 
 def healing_blocked(creature: Creature, scene: Scene) -> bool:

@@ -11,7 +11,7 @@ from lastgasp.rules.mechanics.boons import give
 from lastgasp.rules.mechanics.circumstances import holds
 from lastgasp.rules.mechanics.damage import fell, hurt, slay
 from lastgasp.rules.mechanics.damage_rolls import roll_damage
-from lastgasp.rules.mechanics.healing import aid, drain, exhaust, give_temp_hp, heal, stabilize
+from lastgasp.rules.mechanics.healing import aid, drain, exhaust, give_temp_hp, heal, shared_out, stabilize
 from lastgasp.rules.mechanics.lasting import cure, end_concentration, inflict, keeps_up_anything, trigger
 from lastgasp.rules.mechanics.life import revive
 from lastgasp.rules.mechanics.saves import SAVES, fails_by_itself, save_test, withstand
@@ -143,15 +143,14 @@ def _roll(roller: Creature, dice: Dice, origin: Origin, scene: Scene) -> int:
 
 def _heal(effect: Heal, origin: Origin, roller: Creature, targets: list[Creature], scene: Scene) -> None:
     amount = origin.points if effect.from_pool else _roll(roller, effect.dice, origin, scene)
-    for target in targets:
+    shares = shared_out(effect, amount, targets) if effect.as_needed else []
+    for place, target in enumerate(targets):
         if effect.spares and target.sheet.is_among(effect.spares):
             scene.tell(Immune(target, f"affected by {origin.name}"))
             continue
         if effect.as_needed:
-            share = min(amount, (target.max_hp // 2 if effect.up_to_half else target.max_hp) - target.hp)
-            if share > 0:
-                amount -= share
-                heal(target, share, scene, origin.magical)
+            if shares[place]:
+                heal(target, shares[place], scene, origin.magical)
         elif effect.dice.sides and target.in_force().max_healing:
             heal(target, effect.dice.maximum, scene, origin.magical)
         else:

@@ -96,7 +96,7 @@ class Cure(Outcome):
 class Heal(Outcome):
     dice: Dice
     from_pool: bool = False  # Lay on Hands: as many HP as points spent from the action's limit
-    as_needed: bool = False  # Mass Heal: the amount is shared out, and each target takes what it is missing
+    as_needed: bool = False  # Mass Heal: the amount is shared out evenly, and no target takes more than it is missing
     up_to_half: bool = False  # ...of half its maximum
     spares: tuple[str, ...] = ()  # kinds of creature that it does nothing for
 
