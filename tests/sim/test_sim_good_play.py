@@ -7,6 +7,7 @@ from simulated import brute, encounter, field_of, fights, happened, used, uses
 from lastgasp.forecast.battle.aiming import suits
 from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.rationing import dearest_slot, set_budget
+from lastgasp.forecast.battle.targets import choose_target
 from lastgasp.forecast.sim import replay
 from lastgasp.rules import Hit, hurt, next_turn, ruleset
 from lastgasp.rules.state import d20, events
@@ -283,3 +284,33 @@ def test_a_feeble_attacker_who_is_mobbed_dodges_only_once_hurt(hp, dodges):
         field.engage(thug, wren)
     wound(wren, hp)
     assert ("Dodge" in uses(wren)) == dodges
+
+
+def test_no_further_ray_strikes_a_vampire_that_has_turned_to_mist():
+    wizard = {"class": "wizard 17", "spells": ["scorching ray"]}
+    field, me, vampire = field_of(encounter([wizard], ["vampire"], ration=1), "standard")
+    wound(vampire, 1)
+    me.act_on(max((it for it in me.creature.sheet.actions if it.spell), key=lambda it: it.times), vampire)
+    assert (vampire.creature.gone, vampire.creature.dead, field.scene.owed) == ("escaped", False, [])
+
+
+@pytest.mark.parametrize(("ration", "spell"), [(1, "Disintegrate"), (2, "Fire Bolt")])
+def test_great_spells_are_kept_for_the_next_fight_once_every_foe_is_spellbound(ration, spell):
+    wizard = {"class": "wizard 13", "spells": ["fire bolt", "disintegrate"]}
+    field, me, giant = field_of(encounter([wizard], [GIANT], ration=ration), "standard")
+    give(giant.creature, TRANCE, field.scene)
+    field.take_stock()
+    assert list(uses(me)) == [spell]
+
+
+def test_one_who_waited_for_a_spellbound_foe_last_round_waits_for_the_next_one_too():
+    field, _, bran, first, second = field_of(encounter([brute("Kira"), brute("Bran")], [brute("Thug", count=2)]))
+    for thug in (first, second):
+        give(thug.creature, TRANCE, field.scene)
+    next_turn(field.scene)
+    assert choose_target(bran) is None
+    hurt(bran.quarry.creature, Hit({"force": 500}), field.scene)
+    field.scene.round += 1
+    assert choose_target(bran) is None
+    field.scene.round += 1
+    assert choose_target(bran) is not None  # since nobody else has

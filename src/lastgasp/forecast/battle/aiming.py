@@ -4,7 +4,7 @@ from typing import Final
 
 from lastgasp.forecast.battle.field import APART, GLANCE, Figure, Team
 from lastgasp.forecast.battle.moves import Move
-from lastgasp.forecast.battle.targets import spellbound, worth_attacking
+from lastgasp.forecast.battle.targets import worth_attacking
 from lastgasp.rules.mechanics.acting import why_not_on
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.lists import among, up_to
@@ -58,7 +58,7 @@ def caught(me: Figure, move: Move, target: Figure) -> list[Figure]:
             break
         if among(enemy, found) or not enemy.stands or not suits(me, move, enemy):
             continue
-        if enemy.creature.conditions and spellbound(enemy):
+        if enemy.spellbound:
             room -= area is not None and not area.spares_allies
         elif area is None or area.shape == "emanation":
             if me.feet_to(enemy) <= move.feet:

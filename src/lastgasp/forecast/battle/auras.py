@@ -6,7 +6,6 @@ from lastgasp.forecast.battle.aiming import is_on_its_way
 from lastgasp.forecast.battle.field import A_STEP, APART, GLANCE, Figure
 from lastgasp.forecast.battle.moves import Move
 from lastgasp.forecast.battle.moving import approach, walk
-from lastgasp.forecast.battle.targets import spellbound
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.lists import up_to
@@ -39,7 +38,7 @@ def bring_near(me: Figure, aura: Move, target: Figure) -> None:
 
 def take_the_middle(me: Figure, feet: int) -> None:
     """Stand within so many feet of the most enemies, or of the friends whom they are making for."""
-    enemies = [it for it in up_to(GLANCE, me.team.enemy.figures) if it.stands and not spellbound(it)]
+    enemies = [it for it in up_to(GLANCE, me.team.enemy.figures) if it.stands and not it.spellbound]
     places = [it.x for it in enemies if not is_on_its_way(it)]
     if len(places) < len(enemies):
         places += [it.x + A_STEP * me.team.facing for it in up_to(GLANCE, me.team.figures) if it.stands]
@@ -56,6 +55,6 @@ def take_the_middle(me: Figure, feet: int) -> None:
 def _catches(caster: Figure, aura: Action, enemy: Figure) -> bool:
     if aura.area is None or aura.sustains != caster.creature.concentration or caster.feet_to(enemy) > aura.area.feet:
         return False
-    if not enemy.stands or spellbound(enemy) or caster.is_cut_off_from(enemy):
+    if not enemy.stands or enemy.spellbound or caster.is_cut_off_from(enemy):
         return False
     return why_not(caster.creature, aura, caster.field.scene) is None

@@ -9,8 +9,8 @@ from lastgasp.forecast.battle.danger import chance_of, incoming, is_hampered, ma
 from lastgasp.forecast.battle.field import APART, Figure, Team
 from lastgasp.forecast.battle.moves import SLOT_PRICE, UPCAST, Move, Plan
 from lastgasp.forecast.battle.moving import feet_short, stride_towards
-from lastgasp.forecast.battle.rationing import can_spare, dearest_slot, discount, scarcity
-from lastgasp.forecast.battle.targets import effort, effort_for, spellbound
+from lastgasp.forecast.battle.rationing import can_spare, dearest_attack, discount, scarcity
+from lastgasp.forecast.battle.targets import effort, effort_for
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.attacks import is_pulled_off_aim
 from lastgasp.rules.state.rolls import ATTACKED
@@ -49,7 +49,7 @@ def best_of(me: Figure, plans: list[Plan], target: Figure, highest: int = 0) -> 
     """That is worth more than `highest`. Plans come with the highest ceiling first, so most are never looked at."""
     best: Plan | None = None
     stride = -1  # not yet asked
-    dearest = dearest_slot(me) if me.creature.slots else 0
+    dearest = dearest_attack(me) if me.creature.slots else 0
     off = discount(me) if dearest else 0
     slack = (SLOT_PRICE + UPCAST) * dearest * off // 100  # the most that this takes off a price
     heads = len(target.team.figures)
@@ -176,7 +176,7 @@ def _staying_power(me: Figure, lead: Move) -> int:
 
 
 def _awake(team: Team) -> int:
-    return sum(1 for figure in team.figures if figure.stands and not spellbound(figure))
+    return sum(1 for figure in team.figures if figure.stands and not figure.spellbound)
 
 
 def _cost_of_moving(me: Figure, lead: Move, worth: int) -> int:

@@ -17,6 +17,7 @@ from lastgasp.forecast.battle.playbook import Library, Playbook
 from lastgasp.forecast.battle.tactics import Tactics
 from lastgasp.rules.mechanics.lasting import come_apart
 from lastgasp.rules.mechanics.reach import can_reach, is_inside
+from lastgasp.rules.mechanics.shapes import Shape
 from lastgasp.rules.state.actions import Action, Attack
 from lastgasp.rules.state.creature import Creature, stands
 from lastgasp.rules.state.ground import AT_RANGE, TOE_TO_TOE, Ground, Situation
@@ -31,6 +32,7 @@ ALOFT: Final = 20
 GLANCE: Final = 8  # how many of a crowd anyone takes in
 FAR_AHEAD: Final = 6  # rounds, beyond which nobody looks
 PRESSED: Final = 75  # percent of its HP, below which a side stops saving for later
+MOPPING_UP: Final = 5  # percent of its own strength, below which the enemy who are awake are no danger
 POINT_BLANK: Final = Situation(crowded=True)
 LOOKS: Final = 12  # for a legendary action between two of its turns: in a crowd it does not look after every one
 
@@ -83,6 +85,17 @@ class Figure:
     @property
     def stands(self) -> bool:
         return stands(self.creature)
+
+    @property
+    def spellbound(self) -> bool:
+        """Held by a spell that damage would end."""
+        for lasting in self.creature.conditions:
+            if lasting.condition.incapacitated and lasting.condition.ends_on == "damage":
+                return True
+            oddity = lasting.condition.oddity
+            if isinstance(oddity, Shape) and self.creature.sheet.called(oddity.beast).max_hp == 1:
+                return True
+        return False
 
     @property
     def hp_to_go(self) -> int:
@@ -183,10 +196,13 @@ class Team:
         # As the round began
         self.standing = 0
         self.in_trouble = 0
-        self.pressed = False  # someone is down or nearly so, or it has lost much of its HP
+        self.failing = False  # someone is down, or a hero nearly so
+        self.pressed = False  # that, or it has lost much of its HP
         self.hp = 0
         self.most_hp = 0  # in any round
         self.threat = 0
+        self.strength = 0  # HP times damage, without the spellbound
+        self.mopping_up = False  # the fight is as good as won, and nobody is failing
         self.rounds_to_win = 1
         self.outmatched = 100  # the enemy's HP times their damage, in percent of its own
         self.hp_worth = 100  # of its own HP, in percent of the enemy's
@@ -195,6 +211,7 @@ class Team:
         self.standing = self.hp = self.threat = 0
         self.in_trouble = self.size
         failing = False
+        bound_hp = bound_threat = 0
         for figure in self.figures:
             creature = figure.creature
             if figure.floor and creature.max_hp != creature.sheet.max_hp:
@@ -205,16 +222,22 @@ class Team:
                 failing = failing or (creature.hero and 4 * creature.hp <= creature.max_hp)
                 self.hp += figure.hp_to_go
                 self.threat += figure.book.round_in_all
+                if creature.conditions and figure.spellbound:
+                    bound_hp += figure.hp_to_go
+                    bound_threat += figure.book.round_in_all
+        self.strength = max(1, self.hp - bound_hp) * (self.threat - bound_threat)
+        self.failing = failing or self.in_trouble > 0
         if self.standing < len(self.figures):
             self.figures = [figure for figure in self.figures if figure.creature.present]
         self.most_hp = max(self.most_hp, self.hp)
-        self.pressed = failing or self.in_trouble > 0 or 100 * self.hp < PRESSED * self.most_hp
+        self.pressed = self.failing or 100 * self.hp < PRESSED * self.most_hp
 
     def size_up(self) -> None:
         """HP count for more on a side that has few of them and hits hard."""
         hp, theirs = max(1, self.hp), max(1, self.enemy.hp)  # deep in Desperation, they come to less than none
         threat, danger = max(1, self.threat), max(1, self.enemy.threat)
         self.outmatched = 100 * theirs * danger // (hp * threat)
+        self.mopping_up = not self.failing and 100 * self.enemy.strength < MOPPING_UP * self.strength
         self.rounds_to_win = min(FAR_AHEAD, HP * theirs // threat)
         self.hp_worth = max(20, min(300, int(100 * sqrt(sqrt(theirs / hp * threat / danger)))))
 

@@ -8,7 +8,7 @@ from lastgasp.forecast.battle.field import GLANCE, Figure, Team
 from lastgasp.forecast.battle.healing import heal
 from lastgasp.forecast.battle.moving import can_withdraw, try_to, withdraw
 from lastgasp.forecast.battle.rationing import best_round
-from lastgasp.forecast.battle.targets import effort, spellbound
+from lastgasp.forecast.battle.targets import effort
 from lastgasp.rules.mechanics.saves import ability_check
 from lastgasp.rules.mechanics.turns import leave
 from lastgasp.rules.state.actions import DASH, DISENGAGE
@@ -69,7 +69,7 @@ def _odds_against(party: Team) -> int:
     dealt = max(1, dealt * len(heroes) // min(GLANCE, len(heroes)))
     if any(_can_heal(hero) for hero in up_to(GLANCE, heroes)):  # the fallen may yet fight, for some of the time
         dealt += sum(_best_round_among(it, some_foes) for it in up_to(GLANCE, party.figures) if it.creature.out) // 2
-    taken = sum(foe.book.against(heroes[0].book).a_round for foe in some_foes if not (foe.fleeing or spellbound(foe)))
+    taken = sum(foe.book.against(heroes[0].book).a_round for foe in some_foes if not (foe.fleeing or foe.spellbound))
     taken = taken * len(foes) // len(some_foes)
     to_deal = sum(effort(foe, dealt // len(heroes)) for foe in foes)
     to_take = sum(effort(hero, taken // len(foes)) for hero in heroes)

@@ -9,7 +9,7 @@ from lastgasp.forecast.battle.moves import Move
 from lastgasp.forecast.battle.moving import advance, approach
 from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.sorcery import enhanced
-from lastgasp.forecast.battle.targets import choose_target, effort, spellbound, worth_attacking, worth_subduing
+from lastgasp.forecast.battle.targets import choose_target, effort, worth_attacking, worth_subduing
 from lastgasp.rules.mechanics.acting import why_not_on
 from lastgasp.rules.state.actions import Action
 from lastgasp.rules.state.creature import stands
@@ -104,7 +104,7 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
     aims: list[Figure] = []
     for enemy in [target, *up_to(GLANCE, target.team.figures)]:
         if enemy is target or (
-            enemy.stands and not spellbound(enemy) and me.feet_to(enemy) <= move.feet and suits(me, move, enemy)
+            enemy.stands and not enemy.spellbound and me.feet_to(enemy) <= move.feet and suits(me, move, enemy)
         ):
             needed = effort(enemy, me.book.threat) * rays // max(1, move.harm) + 1
             if not among(enemy, aims):

@@ -42,6 +42,14 @@ def dearest_slot(me: Figure) -> int:
     return max(0, level)
 
 
+def dearest_attack(me: Figure) -> int:
+    """With fights to come, only the lowest third of its slot levels go on mopping up."""
+    level = dearest_slot(me)
+    if me.team.mopping_up and me.team is me.field.party and me.field.ration > 1:
+        return min(level, len(me.creature.slots) // 3)
+    return level
+
+
 def discount(me: Figure) -> int:
     """In percent, off a slot's price. Hard fights are what slots are for, and with a friend down it may be the last."""
     team = me.team

@@ -8,7 +8,6 @@ from lastgasp.forecast.battle.moving import feet_short, guard_of, safe_stride
 from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
 from lastgasp.rules.mechanics.attacks import is_pulled_off_aim
 from lastgasp.rules.mechanics.life import can_fall_unconscious
-from lastgasp.rules.mechanics.shapes import Shape
 from lastgasp.rules.mechanics.turns import initiative_order
 from lastgasp.rules.state.conditions import PETRIFIED
 from lastgasp.rules.state.creature import stands
@@ -42,19 +41,19 @@ def choose_target(me: Figure) -> Figure | None:
 def _bides(me: Figure, target: Figure) -> bool:
     """The party wake the spellbound last, each just after its turn, so that all strike before it does."""
     now = me.field.scene.round
-    if not spellbound(target):
+    if not target.spellbound:
         return False
-    awake = [it for it in up_to(GLANCE, target.team.figures) if it.stands and not spellbound(it)]
+    awake = [it for it in up_to(GLANCE, target.team.figures) if it.stands and not it.spellbound]
     if awake:
         return any(not it.fleeing for it in awake)
-    if 0 < me.waited_in == now - 1:
+    if 0 < me.waited_in == now - 1 and me.quarry is target:
         return False
     order = initiative_order(me.field.scene)
     place = order.index(target.creature)
     first = next((it for it in order[place + 1 :] + order[:place] if it.hero and it.can_act), me.creature)
     if first is me.creature:
         return False
-    me.waited_in = now
+    me.waited_in, me.quarry = now, target
     return True
 
 
@@ -107,7 +106,7 @@ def _falters(enemy: Figure) -> bool:
 
 def _spares(me: Figure, enemy: Figure) -> bool:
     """Anyone looks for someone else while its opponent is spellbound, and a merciful foe once it is in Desperation."""
-    if enemy.creature.conditions and spellbound(enemy):
+    if enemy.spellbound:
         return True
     return enemy.creature.hp <= 0 and me.creature.side == "foes" and me.field.temper == "merciful"
 
@@ -184,7 +183,7 @@ def _best(me: Figure, enemies: list[Figure]) -> Figure | None:
         if not me.fights(enemy):
             stride = safe_stride(me) if stride < 0 else stride
             appeal = _after_the_walk(me, enemy, appeal, stride)
-        if enemy.creature.conditions and spellbound(enemy):
+        if enemy.spellbound:
             appeal //= 50
         if me.creature.conditions and is_pulled_off_aim(me.creature, enemy.creature):
             appeal = appeal * (NO_SNEAK_ATTACK if me.book.wants_allies else OFF_AIM) // 100
@@ -204,17 +203,6 @@ def _after_the_walk(me: Figure, enemy: Figure, appeal: int, stride: int) -> int:
     if usual.lead.melee and guard_of(me, enemy) is not None:
         return appeal * 2 // 3 if me.field.temper == "ruthless" else appeal // 4
     return appeal
-
-
-def spellbound(enemy: Figure) -> bool:
-    """Held by a spell that damage would end."""
-    for lasting in enemy.creature.conditions:
-        if lasting.condition.incapacitated and lasting.condition.ends_on == "damage":
-            return True
-        oddity = lasting.condition.oddity
-        if isinstance(oddity, Shape) and enemy.creature.sheet.called(oddity.beast).max_hp == 1:
-            return True
-    return False
 
 
 def _to_a_hero(me: Figure, enemy: Figure) -> int:

@@ -28,7 +28,7 @@ from lastgasp.forecast.battle.offence import carry_out, prey_on_the_fallen
 from lastgasp.forecast.battle.rationing import will_use
 from lastgasp.forecast.battle.rivals import smite_worth
 from lastgasp.forecast.battle.sorcery import may_quicken
-from lastgasp.forecast.battle.targets import choose_target, effort, nearest_target, spellbound
+from lastgasp.forecast.battle.targets import choose_target, effort, nearest_target
 from lastgasp.rules.dying.desperation import is_desperate
 from lastgasp.rules.mechanics.escaping import escape_dc, try_escape
 from lastgasp.rules.state.actions import DASH, DISENGAGE, DODGE
@@ -130,7 +130,7 @@ def attack(me: Figure, choice: Choice) -> None:
 def _or_at_hand(me: Figure, choice: Choice | None) -> Choice | None:
     """One who cannot get at its target, or is caught in a melee, may do better against its own opponent."""
     near = nearest_target(me)
-    other = best_of(me, me.book.against(near.book).actions, near) if near and not spellbound(near) else None
+    other = best_of(me, me.book.against(near.book).actions, near) if near and not near.spellbound else None
     return other if other is not None and (choice is None or other.worth > choice.worth) else choice
 
 
@@ -194,7 +194,7 @@ def _use_the_rest(me: Figure, fights: bool) -> None:
     general = me.book.general
     if (general.bonus or general.free) and me.creature.can_act:
         target = me.quarry
-        if target is None or not target.stands or (target.creature.conditions and spellbound(target)):
+        if target is None or not target.stands or target.spellbound:
             target = choose_target(me)
         if target is not None:
             _harry(me, target, fights)

@@ -224,7 +224,9 @@ class Strike(Due):
 
     def is_moot(self, creature: Creature, scene: Scene) -> bool:
         target = scene.find(self.target)
-        return target is None or target.status == "dead" or not (creature.can_act or self.overruled)
+        if target is None or target.status == "dead":
+            return True
+        return not (self.overruled or (creature.can_act and target.gone not in ("escaped", "vanished")))
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
         strike(creature, scene.by_id(self.target), self.action, self.situation, scene)
