@@ -314,3 +314,16 @@ def test_one_who_waited_for_a_spellbound_foe_last_round_waits_for_the_next_one_t
     assert choose_target(bran) is None
     field.scene.round += 1
     assert choose_target(bran) is not None  # since nobody else has
+
+
+@pytest.mark.parametrize(("other", "beams_at_it"), [(None, 3), (TRANCE, 0)])
+def test_the_beams_that_are_left_when_a_foe_falls_go_to_another_who_is_awake(other, beams_at_it):
+    foes = [brute("Rat", hp=1, ac=1), GIANT]
+    field, me, rat, giant = field_of(
+        encounter([{"class": "warlock 17", "spells": ["eldritch blast"]}], foes), "standard"
+    )
+    if other:
+        give(giant.creature, other, field.scene)
+    me.act_on(next(it for it in me.creature.sheet.actions if it.name == "Eldritch Blast"), rat)
+    struck = [it.target.name for it in field.scene.events if isinstance(it, events.Attacked)]
+    assert struck == ["Rat"] + ["Giant"] * beams_at_it

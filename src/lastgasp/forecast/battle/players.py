@@ -10,12 +10,13 @@ from lastgasp.forecast.battle.daring import second_chance
 from lastgasp.forecast.battle.field import Field, Figure
 from lastgasp.forecast.battle.moves import price_of
 from lastgasp.forecast.battle.rationing import dearest_slot
-from lastgasp.forecast.battle.targets import effort
+from lastgasp.forecast.battle.targets import effort, next_in_reach
 from lastgasp.forecast.battle.worth import HP
 from lastgasp.rules.content.features.classes import HOLD
 from lastgasp.rules.content.features.spells import COUNTERSPELL_LEVEL, ORDINALS
 from lastgasp.rules.measures import INSPIRE, STABILIZE, redone, spend_inspiration
-from lastgasp.rules.state.actions import Save
+from lastgasp.rules.mechanics.acting import farthest
+from lastgasp.rules.state.actions import Action, Save
 from lastgasp.rules.state.conditions import PRONE
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.d20 import Result, Test
@@ -69,6 +70,13 @@ class Players(Fate):
             if slots[0]:  # a free one is always taken
                 return _smite(field.figure_of(chooser), slots) if field else HOLD
         return options[0]
+
+    def in_place_of(self, fallen: Creature, attacker: Creature, action: Action) -> Creature | None:
+        field = self.field
+        if field is None:
+            return fallen
+        target = next_in_reach(field.figure_of(attacker), field.figure_of(fallen), farthest(action))
+        return target.creature if target else None
 
     def _use_of_success(self, chooser: Creature, options: list[str]) -> str:
         if STABILIZE in options:

@@ -81,6 +81,14 @@ def nearest_target(me: Figure) -> Figure | None:
     return _best(me, me.engaged)
 
 
+def next_in_reach(me: Figure, fallen: Figure, feet: int) -> Figure | None:
+    """For the rest of a flurry or a volley, which leaves no time to move."""
+    for enemy in [fallen, *me.engaged, *up_to(GLANCE, me.team.enemy.figures)]:
+        if worth_attacking(me, enemy) and not enemy.spellbound and me.feet_to(enemy) <= feet:
+            return enemy
+    return None
+
+
 def _stays_with(me: Figure, quarry: Figure) -> bool:
     """There is nothing to weigh with one opponent, for a typical foe, or for a hero upon the party's chosen foe."""
     if me.team is me.field.party:

@@ -12,7 +12,7 @@ from lastgasp.rules.mechanics.life import can_fall_unconscious
 from lastgasp.rules.mechanics.outcomes import Origin, apply
 from lastgasp.rules.mechanics.saves import added_to_failure, roll_d20
 from lastgasp.rules.state.actions import Action
-from lastgasp.rules.state.creature import Creature
+from lastgasp.rules.state.creature import Creature, stands
 from lastgasp.rules.state.effects import Damage
 from lastgasp.rules.state.events import Attacked, AttackTurned
 from lastgasp.rules.state.ground import Situation
@@ -223,10 +223,17 @@ class Strike(Due):
         return self.action.times > 1
 
     def is_moot(self, creature: Creature, scene: Scene) -> bool:
-        target = scene.find(self.target)
+        target = self._aim(creature, scene)
         if target is None or target.status == "dead":
             return True
         return not (self.overruled or (creature.can_act and target.gone not in ("escaped", "vanished")))
 
     def resolve(self, creature: Creature, scene: Scene) -> None:
-        strike(creature, scene.by_id(self.target), self.action, self.situation, scene)
+        if target := self._aim(creature, scene):
+            strike(creature, target, self.action, self.situation, scene)
+
+    def _aim(self, creature: Creature, scene: Scene) -> Creature | None:
+        target = scene.find(self.target)
+        if self.action.times > 1 and target is not None and not stands(target):
+            return scene.fate.in_place_of(target, creature, self.action)
+        return target

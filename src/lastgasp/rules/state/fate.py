@@ -9,6 +9,7 @@ from mypy_extensions import mypyc_attr
 from lastgasp.dice import Dice, Generator
 
 if TYPE_CHECKING:
+    from lastgasp.rules.state.actions import Action
     from lastgasp.rules.state.creature import Creature
     from lastgasp.rules.state.d20 import Result, Test
     from lastgasp.rules.state.terms import Topic
@@ -40,6 +41,10 @@ class Fate:
     def choose(self, chooser: Creature, why: str, options: list[str]) -> str:
         """Asked only when there is more than one option."""
         return options[0]
+
+    def in_place_of(self, fallen: Creature, attacker: Creature, action: Action) -> Creature | None:
+        """Whom the next of several rays or blows is for, when the one named for it no longer stands."""
+        return fallen
 
     def weigh(self, chooser: Creature, topic: Topic, why: str, options: list[str]) -> str:
         """For a fate that goes by what a choice is about. `why` is only for people to read."""
