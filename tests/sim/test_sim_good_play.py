@@ -10,6 +10,7 @@ from lastgasp.forecast.battle.rationing import dearest_slot, set_budget
 from lastgasp.forecast.battle.targets import choose_target
 from lastgasp.forecast.sim import replay
 from lastgasp.rules import Hit, hurt, next_turn, ruleset
+from lastgasp.rules.mechanics.reach import is_inside
 from lastgasp.rules.state import d20, events
 from lastgasp.rules.state.conditions import CHARMED, GRAPPLED, PARALYZED, PETRIFIED
 from lastgasp.rules.state.effects import Effect
@@ -327,3 +328,13 @@ def test_the_beams_that_are_left_when_a_foe_falls_go_to_another_who_is_awake(oth
     me.act_on(next(it for it in me.creature.sheet.actions if it.name == "Eldritch Blast"), rat)
     struck = [it.target.name for it in field.scene.events if isinstance(it, events.Attacked)]
     assert struck == ["Rat"] + ["Giant"] * beams_at_it
+
+
+def test_the_swallowed_do_not_wait_for_their_swallower_to_wake():
+    field, kira, toad, _ = field_of(encounter([brute("Kira", hp=200)], ["giant toad", "ogre"]), "standard")
+    field.engage(kira, toad)
+    give(kira.creature, GRAPPLED, field.scene, source=toad.creature.id, escape_dc=12)
+    field.scene.turn, toad.creature.has_action = toad.creature, True
+    toad.act_on(next(it for it in toad.creature.sheet.actions if it.name == "Swallow"), kira)
+    give(toad.creature, TRANCE, field.scene)
+    assert is_inside(kira.creature, toad.creature) and choose_target(kira) is toad

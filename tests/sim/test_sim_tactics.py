@@ -297,7 +297,7 @@ def test_foes_who_leave_the_fallen_to_their_saves_let_go_of_them():
 
 
 def test_a_warlock_casts_however_long_the_day():
-    party = [{"class": "warlock 5", "hp": 5000}]  # so that it is never hard pressed, which ends all saving
+    party = [{"class": "warlock 5", "hp": 2000}]  # so that it is neither hard pressed nor mopping up
     fight = encounter(party, ["3 ogre"], ration=6)
     assert simulate(fight, ruleset("standard"), fights=10, seed=1).spent["slots"].mean == 1
 

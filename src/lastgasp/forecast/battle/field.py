@@ -32,7 +32,7 @@ ALOFT: Final = 20
 GLANCE: Final = 8  # how many of a crowd anyone takes in
 FAR_AHEAD: Final = 6  # rounds, beyond which nobody looks
 PRESSED: Final = 75  # percent of its HP, below which a side stops saving for later
-MOPPING_UP: Final = 5  # percent of its own strength, below which the enemy who are awake are no danger
+MOPPING_UP: Final = 15  # percent of its own strength, below which the enemy who are awake are little danger
 POINT_BLANK: Final = Situation(crowded=True)
 LOOKS: Final = 12  # for a legendary action between two of its turns: in a crowd it does not look after every one
 

@@ -8,6 +8,7 @@ from lastgasp.forecast.battle.moving import feet_short, guard_of, safe_stride
 from lastgasp.rules.dying.desperation import failures_to_collapse, is_desperate
 from lastgasp.rules.mechanics.attacks import is_pulled_off_aim
 from lastgasp.rules.mechanics.life import can_fall_unconscious
+from lastgasp.rules.mechanics.reach import all_inside
 from lastgasp.rules.mechanics.turns import initiative_order
 from lastgasp.rules.state.conditions import PETRIFIED
 from lastgasp.rules.state.creature import stands
@@ -41,8 +42,8 @@ def choose_target(me: Figure) -> Figure | None:
 def _bides(me: Figure, target: Figure) -> bool:
     """The party wake the spellbound last, each just after its turn, so that all strike before it does."""
     now = me.field.scene.round
-    if not target.spellbound:
-        return False
+    if not target.spellbound or (me.field.divided and all_inside(target.creature, me.field.scene)):
+        return False  # a friend who has been swallowed cannot wait
     awake = [it for it in up_to(GLANCE, target.team.figures) if it.stands and not it.spellbound]
     if awake:
         return any(not it.fleeing for it in awake)
