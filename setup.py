@@ -27,7 +27,8 @@ BUSIEST = {
     "acting", "attacks", "damage", "damage_rolls", "economy", "lasting", "outcomes", "reach", "saves", "turns",
     "healing", "desperation", "sheet", "triage",
     "aiming", "auras", "boons", "brawl", "care", "caution", "choices", "danger", "field", "fight", "friends",
-    "jeopardy", "moving", "offence", "players", "playbook", "rationing", "rivals", "skirmish", "targets", "turn",
+    "jeopardy", "moving", "offence", "players", "playbook", "rationing", "rivals", "skirmish", "targets", "team",
+    "turn",
 }  # fmt: skip
 BUSY_PIECE, CALM_PIECE = "build/busy.c", "build/calm.c"
 # Each of mypyc's many checks makes GCC think that what follows is less likely, until it stops optimising it.

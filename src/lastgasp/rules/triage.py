@@ -2,7 +2,7 @@
 
 from lastgasp.rules.dying.desperation import is_bleeding, is_desperate, is_stanched, needs_stanching
 from lastgasp.rules.mechanics.acting import why_not_on
-from lastgasp.rules.mechanics.healing import bar_to_healing
+from lastgasp.rules.mechanics.healing import bar_to_healing, room_for
 from lastgasp.rules.state.actions import Action, Cure, Heal, Stabilize
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.effects import Effect
@@ -37,7 +37,7 @@ def does_good(remedy: Action, healer: Creature, patient: Creature) -> bool:
         return False
     if patient.out == "spared" or (patient.out == "asleep" and (remedy.spell or remedy.magical)):
         return True
-    return patient.hp < (patient.max_hp // 2 if first.up_to_half else patient.max_hp)
+    return room_for(first, patient) > 0
 
 
 def stabilizing_helps(patient: Creature, modifier: int) -> bool:

@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from lastgasp.forecast.battle.field import APART, GLANCE, Figure, Team
+from lastgasp.forecast.battle.field import APART, GLANCE, Figure
 from lastgasp.forecast.battle.moves import Move
 from lastgasp.forecast.battle.targets import worth_attacking
+from lastgasp.forecast.battle.team import Team
 from lastgasp.rules.mechanics.acting import why_not_on
 from lastgasp.rules.state.creature import Creature
 from lastgasp.rules.state.lists import among, up_to

@@ -38,7 +38,7 @@ def bring_near(me: Figure, aura: Move, target: Figure) -> None:
 
 def take_the_middle(me: Figure, feet: int) -> None:
     """Stand within so many feet of the most enemies, or of the friends whom they are making for."""
-    enemies = [it for it in up_to(GLANCE, me.team.enemy.figures) if it.stands and not it.spellbound]
+    enemies = [it for it in up_to(GLANCE, me.team.enemy.figures) if it.awake]
     places = [it.x for it in enemies if not is_on_its_way(it)]
     if len(places) < len(enemies):
         places += [it.x + A_STEP * me.team.facing for it in up_to(GLANCE, me.team.figures) if it.stands]
@@ -55,6 +55,6 @@ def take_the_middle(me: Figure, feet: int) -> None:
 def _catches(caster: Figure, aura: Action, enemy: Figure) -> bool:
     if aura.area is None or aura.sustains != caster.creature.concentration or caster.feet_to(enemy) > aura.area.feet:
         return False
-    if not enemy.stands or enemy.spellbound or caster.is_cut_off_from(enemy):
+    if not enemy.awake or caster.is_cut_off_from(enemy):
         return False
     return why_not(caster.creature, aura, caster.field.scene) is None

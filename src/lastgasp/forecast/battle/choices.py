@@ -6,11 +6,12 @@ from mypy_extensions import mypyc_attr
 
 from lastgasp.forecast.battle.aiming import caught, in_the_thick, on_their_way, suits, waits_for
 from lastgasp.forecast.battle.danger import chance_of, incoming, is_hampered, margin, parting_blows
-from lastgasp.forecast.battle.field import APART, Figure, Team
+from lastgasp.forecast.battle.field import APART, Figure
 from lastgasp.forecast.battle.moves import SLOT_PRICE, UPCAST, Move, Plan
 from lastgasp.forecast.battle.moving import feet_short, stride_towards
 from lastgasp.forecast.battle.rationing import can_spare, dearest_attack, discount, scarcity
 from lastgasp.forecast.battle.targets import effort, effort_for
+from lastgasp.forecast.battle.team import Team
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.attacks import is_pulled_off_aim
 from lastgasp.rules.state.rolls import ATTACKED
@@ -176,7 +177,7 @@ def _staying_power(me: Figure, lead: Move) -> int:
 
 
 def _awake(team: Team) -> int:
-    return sum(1 for figure in team.figures if figure.stands and not figure.spellbound)
+    return sum(1 for figure in team.figures if figure.awake)
 
 
 def _cost_of_moving(me: Figure, lead: Move, worth: int) -> int:

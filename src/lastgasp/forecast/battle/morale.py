@@ -4,11 +4,12 @@ from typing import Final
 
 from lastgasp.forecast.battle.caution import slip_free
 from lastgasp.forecast.battle.danger import margin
-from lastgasp.forecast.battle.field import GLANCE, Figure, Team
+from lastgasp.forecast.battle.field import GLANCE, Figure
 from lastgasp.forecast.battle.healing import heal
 from lastgasp.forecast.battle.moving import can_withdraw, try_to, withdraw
 from lastgasp.forecast.battle.rationing import best_round
 from lastgasp.forecast.battle.targets import effort
+from lastgasp.forecast.battle.team import Team
 from lastgasp.rules.mechanics.saves import ability_check
 from lastgasp.rules.mechanics.turns import leave
 from lastgasp.rules.state.actions import DASH, DISENGAGE

@@ -3,7 +3,8 @@
 from typing import Final
 
 from lastgasp.forecast.battle.danger import could_fell
-from lastgasp.forecast.battle.field import ALOFT, APART, BACK_RANK, EDGE, GLANCE, Figure
+from lastgasp.forecast.battle.field import ALOFT, APART, BACK_RANK, GLANCE, Figure
+from lastgasp.forecast.battle.team import EDGE
 from lastgasp.rules.mechanics.acting import why_not
 from lastgasp.rules.mechanics.reach import is_inside
 from lastgasp.rules.state.actions import Action

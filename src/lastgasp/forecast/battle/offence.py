@@ -103,9 +103,7 @@ def _shared_out(me: Figure, move: Move, target: Figure) -> list[Figure]:
     rays = move.action.times
     aims: list[Figure] = []
     for enemy in [target, *up_to(GLANCE, target.team.figures)]:
-        if enemy is target or (
-            enemy.stands and not enemy.spellbound and me.feet_to(enemy) <= move.feet and suits(me, move, enemy)
-        ):
+        if enemy is target or (enemy.awake and me.feet_to(enemy) <= move.feet and suits(me, move, enemy)):
             needed = effort(enemy, me.book.threat) * rays // max(1, move.harm) + 1
             if not among(enemy, aims):
                 aims += [enemy] * min(needed, rays - len(aims))

@@ -44,7 +44,7 @@ def _bides(me: Figure, target: Figure) -> bool:
     now = me.field.scene.round
     if not target.spellbound or (me.field.divided and all_inside(target.creature, me.field.scene)):
         return False  # a friend who has been swallowed cannot wait
-    awake = [it for it in up_to(GLANCE, target.team.figures) if it.stands and not it.spellbound]
+    awake = [it for it in up_to(GLANCE, target.team.figures) if it.awake]
     if awake:
         return any(not it.fleeing for it in awake)
     if 0 < me.waited_in == now - 1 and me.quarry is target:

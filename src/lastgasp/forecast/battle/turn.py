@@ -194,7 +194,7 @@ def _use_the_rest(me: Figure, fights: bool) -> None:
     general = me.book.general
     if (general.bonus or general.free) and me.creature.can_act:
         target = me.quarry
-        if target is None or not target.stands or target.spellbound:
+        if target is None or not target.awake:
             target = choose_target(me)
         if target is not None:
             _harry(me, target, fights)

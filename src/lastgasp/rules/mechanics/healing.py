@@ -57,7 +57,7 @@ def bar_to_healing(creature: Creature) -> str:
 
 def shared_out(healing: Heal, amount: int, targets: list[Creature]) -> list[int]:
     """Ruling: in equal shares, and what one has no room for goes to the others."""
-    needs = [_room_for(healing, target) for target in targets]
+    needs = [0 if target.sheet.is_among(healing.spares) else room_for(healing, target) for target in targets]
     shares = [0] * len(targets)
     for served, (need, place) in enumerate(sorted((need, place) for place, need in enumerate(needs))):
         shares[place] = min(need, amount // (len(targets) - served))
@@ -65,9 +65,7 @@ def shared_out(healing: Heal, amount: int, targets: list[Creature]) -> list[int]
     return shares
 
 
-def _room_for(healing: Heal, target: Creature) -> int:
-    if target.sheet.is_among(healing.spares):
-        return 0
+def room_for(healing: Heal, target: Creature) -> int:
     return max(0, (target.max_hp // 2 if healing.up_to_half else target.max_hp) - target.hp)
 
 
